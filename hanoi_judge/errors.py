@@ -1,0 +1,17 @@
+"""Failures that a user can mend. Each message names the cause in one line."""
+
+
+class JudgeError(Exception):
+    """The judge cannot do what it was asked. Never the fault of a trace."""
+
+
+class UsageError(JudgeError, ValueError):
+    """An option or argument makes no sense."""
+
+
+class StoreError(JudgeError):
+    """The store cannot be opened, read or written."""
+
+
+class UnreadableError(JudgeError):
+    """An input cannot be read with certainty. The message becomes a verdict's `reason`."""

@@ -1,0 +1,74 @@
+"""A sequence of moves, compact enough for tens of millions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from hanoi_judge.puzzle.model import Move
+
+# What a trace can say that no puzzle has. All fit a column's byte.
+UNNAMED_DISK = 0
+NO_SUCH_DISK = 99
+NO_SUCH_PEG = 15
+# Sources that stand for a step which could not be put as a move at all.
+NOT_ONE_MOVE = 14
+WRONG_SUPPORT = 13
+
+
+@dataclass(frozen=True)
+class Moves:
+    """Three columns with a byte per move, so that comparing and searching run at C speed."""
+
+    disks: bytes = b""
+    sources: bytes = b""
+    targets: bytes = b""
+
+    @classmethod
+    def of(cls, moves: Iterable[Move]) -> Self:
+        return cls(*map(bytes, zip(*moves, strict=True)))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Moves"]) -> Self:
+        return cls(*map(b"".join, zip(*(part.columns for part in parts), strict=True)))
+
+    @property
+    def columns(self) -> tuple[bytes, bytes, bytes]:
+        return self.disks, self.sources, self.targets
+
+    def __len__(self) -> int:
+        return len(self.disks)
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(Move, *self.columns)
+
+    def __getitem__(self, index: int) -> Move:
+        return Move(self.disks[index], self.sources[index], self.targets[index])
+
+    def part(self, start: int, stop: int | None = None) -> "Moves":
+        return Moves(self.disks[start:stop], self.sources[start:stop], self.targets[start:stop])
+
+    @property
+    def largest_disk(self) -> int:
+        """The largest disk named, or 0. A search per size beats a pass over a long column."""
+        if len(self) < 1000:
+            return max(self.disks.replace(bytes([NO_SUCH_DISK]), b""), default=0)
+        return next((disk for disk in range(NO_SUCH_DISK - 1, 0, -1) if disk in self.disks), 0)
+
+    def has_pegs_of(self, other: "Moves") -> bool:
+        return self.sources == other.sources and self.targets == other.targets
+
+    def agrees_with(self, other: "Moves") -> bool:
+        """Whether these are the other's moves, given that a move need not name its disk."""
+        return self.has_pegs_of(other) and (
+            self.disks == other.disks
+            or self.disks.count(UNNAMED_DISK) == len(self)
+            or all(
+                mine in (UNNAMED_DISK, theirs)
+                for mine, theirs in zip(self.disks, other.disks, strict=True)
+            )
+        )
+
+
+def is_solution_length(count: int) -> bool:
+    """Whether `count` is 2ⁿ−1, the length of some classic solution."""
+    return count > 0 and count & (count + 1) == 0

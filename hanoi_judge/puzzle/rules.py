@@ -1,0 +1,121 @@
+"""The rules engine: the one place that decides whether a move may be made."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+from hanoi_judge.puzzle.model import Move, Position, Puzzle, Rule, allowed_steps, stacks
+from hanoi_judge.puzzle.moves import NO_SUCH_PEG, NOT_ONE_MOVE, WRONG_SUPPORT, Moves
+from hanoi_judge.puzzle.routes import Tower, blocks
+
+# Every pile stands on a base that is larger than any disk, so an empty peg needs no special case.
+BASE = 255
+
+
+class Violation(StrEnum):
+    """The rules that a move can break, in order of precedence."""
+
+    NOT_ONE_MOVE = "not_one_move"
+    WRONG_SUPPORT = "wrong_support"
+    NO_SUCH_PEG = "no_such_peg"
+    NO_SUCH_DISK = "no_such_disk"
+    SAME_PEG = "same_peg"
+    FORBIDDEN_MOVE = "forbidden_move"
+    EMPTY_PEG = "empty_peg"
+    NOT_ON_TOP = "not_on_top"
+    LARGER_ON_SMALLER = "larger_on_smaller"
+
+
+@dataclass(frozen=True)
+class Game:
+    """Moves played from a puzzle's start, as far as the rules let them go."""
+
+    puzzle: Puzzle
+    legal: Moves  # with every disk filled in
+    violation: Violation | None  # of the move after the legal ones
+
+    def position_after(self, count: int) -> Position:
+        return _position_after(self.puzzle.start, self.legal, count)
+
+    @property
+    def end(self) -> Position:
+        return self.position_after(len(self.legal))
+
+
+def play(puzzle: Puzzle, moves: Moves) -> Game:
+    known = _reference_disks(puzzle, moves)
+    position = _position_after(puzzle.start, Moves(known, moves.sources, moves.targets), len(known))
+    piles = [[BASE, *stack] for stack in stacks(position, puzzle.pegs)]
+    moved = known + _play(piles, moves.part(len(known)), _steps_table(puzzle.rule, puzzle.pegs))
+    count = len(moved)
+    legal = Moves(moved, moves.sources[:count], moves.targets[:count])
+    violation = _violation(puzzle, piles, moves[count]) if count < len(moves) else None
+    return Game(puzzle, legal, violation)
+
+
+def _play(piles: list[list[int]], moves: Moves, may_step: list[list[bool]]) -> bytearray:
+    """Make moves until one is illegal, and return the disks that moved."""
+    moved = bytearray()
+    for named, source, target in zip(*moves.columns, strict=True):
+        if not may_step[source][target]:
+            break
+        leaves, joins = piles[source], piles[target]
+        disk = leaves[-1]
+        if disk >= joins[-1] or (named != disk and named):
+            break
+        joins.append(leaves.pop())
+        moved.append(disk)
+    return moved
+
+
+def _violation(puzzle: Puzzle, piles: list[list[int]], move: Move) -> Violation:
+    """Name the first rule that an illegal move breaks."""
+    disk, source, target = move
+    if source == NOT_ONE_MOVE:
+        return Violation.NOT_ONE_MOVE
+    if source == WRONG_SUPPORT:
+        return Violation.WRONG_SUPPORT
+    if max(source, target) >= puzzle.pegs:
+        return Violation.NO_SUCH_PEG
+    if disk > puzzle.disks:
+        return Violation.NO_SUCH_DISK
+    if source == target:
+        return Violation.SAME_PEG
+    if (source, target) not in allowed_steps(puzzle.rule, puzzle.pegs):
+        return Violation.FORBIDDEN_MOVE
+    if piles[source][-1] == BASE:
+        return Violation.EMPTY_PEG
+    if disk and disk != piles[source][-1]:
+        return Violation.NOT_ON_TOP
+    return Violation.LARGER_ON_SMALLER
+
+
+def _reference_disks(puzzle: Puzzle, moves: Moves) -> bytes:
+    """The disks of the opening blocks that equal a recursive solution, which need no replay."""
+    if not (puzzle.is_classic and moves) or moves.targets[0] > 2:
+        return b""
+    source, first = puzzle.start[0], moves.targets[0]
+    if source == first:
+        return b""
+    matched: list[bytes] = []
+    done = 0
+    for block in blocks(Tower.opening_with(puzzle.disks, source, first)):
+        if not moves.part(done, done + len(block)).agrees_with(block):
+            break
+        matched.append(block.disks)
+        done += len(block)
+    return b"".join(matched)
+
+
+def _position_after(start: Position, legal: Moves, count: int) -> Position:
+    """Each disk is where its last move put it."""
+    last_moves = (legal.disks.rfind(disk, 0, count) for disk in range(1, len(start) + 1))
+    return tuple(
+        [peg if at < 0 else legal.targets[at] for peg, at in zip(start, last_moves, strict=True)]
+    )
+
+
+@cache
+def _steps_table(rule: Rule, pegs: int) -> list[list[bool]]:
+    allowed, codes = allowed_steps(rule, pegs), range(NO_SUCH_PEG + 1)
+    return [[(source, target) in allowed for target in codes] for source in codes]
