@@ -1,0 +1,1 @@
+"""Files to text, and text to moves that remember their lines. `reader.read` is the way in."""

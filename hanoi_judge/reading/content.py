@@ -1,0 +1,105 @@
+"""Submitted bytes, readable any number of times without holding them all in memory."""
+
+import io
+import stat
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Protocol, Self
+
+from hanoi_judge.errors import UnreadableError
+
+MAX_TRACE_BYTES = 2 << 30
+BLOCK_BYTES = 1 << 20
+TOO_LARGE = "the trace is past the limit of 2 GiB of text"
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+class Content:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._lock = threading.Lock()  # the store compresses while the judge reads
+        self.size = file.seek(0, io.SEEK_END)
+        if not isinstance(file, io.BytesIO):
+            weakref.finalize(self, file.close)
+
+    @classmethod
+    def of(cls, data: bytes | str) -> Self:
+        return cls(io.BytesIO(data if isinstance(data, bytes) else to_utf8(data)))
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        try:
+            status = path.stat()
+            if status.st_size > MAX_TRACE_BYTES:
+                raise UnreadableError(TOO_LARGE)
+            if stat.S_ISREG(status.st_mode) and status.st_size > BLOCK_BYTES:
+                return cls(path.open("rb"))
+            with path.open("rb") as file:
+                return cls.from_stream(file)
+        except OSError as error:
+            raise UnreadableError(f"cannot read {path}: {error.strerror}") from error
+
+    @classmethod
+    def from_stream(cls, stream: Readable) -> Self:
+        return cls.from_blocks(iter(lambda: stream.read(BLOCK_BYTES), b""))
+
+    @classmethod
+    def from_blocks(cls, blocks: Iterable[bytes]) -> Self:
+        content = cls(tempfile.SpooledTemporaryFile(16 * BLOCK_BYTES))  # noqa: SIM115
+        for block in blocks:
+            content.size += content._file.write(block)
+            if content.size > MAX_TRACE_BYTES:
+                raise UnreadableError(TOO_LARGE)
+        return content
+
+    def read(self, offset: int = 0, size: int = -1) -> bytes:
+        with self._lock:
+            self._file.seek(offset)
+            return self._file.read(size)
+
+    def blocks(self, size: int = BLOCK_BYTES) -> Iterator[bytes]:
+        return (self.read(offset, size) for offset in range(0, self.size, size))
+
+    def stream(self) -> IO[bytes]:
+        """A file of these bytes with a position of its own, for libraries that want one."""
+        return io.BufferedReader(_View(self))
+
+
+class _View(io.RawIOBase):
+    def __init__(self, content: Content) -> None:
+        self._content, self._position = content, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = max(0, offset + (0, self._position, self._content.size)[whence])
+        return self._position
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._content.read(self._position, len(buffer))
+        buffer[: len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+
+def to_utf8(text: str) -> bytes:
+    """Undoes `from_utf8`. Half a surrogate pair, as JSON can hold, is written as an escape."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="backslashreplace")
+
+
+def from_utf8(data: bytes) -> str:
+    """Stray bytes stay distinct, so the structure of a trace in a legacy code page survives."""
+    return data.decode(errors="surrogateescape")

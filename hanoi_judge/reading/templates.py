@@ -1,0 +1,224 @@
+"""Find the wordings that a text repeats, and choose those that state its moves."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+
+from hanoi_judge.puzzle.moves import is_solution_length
+from hanoi_judge.reading.columns import Row, Template, learn_template
+from hanoi_judge.reading.names import natural_positions
+from hanoi_judge.reading.tokens import is_arrow, is_letter, is_number
+from hanoi_judge.reading.vocabulary import DISK_WORDS, PEG_NAMES, PLAIN_WORDS, WHOLE_WORDS
+
+NUMBER, NAME = "#", "•"
+MAX_ROWS = 48
+MAX_COMPARED = 200
+MAX_ROW_WORDS = 80
+
+_NEVER_FIELDS = {"from", "to", "onto", *DISK_WORDS}
+
+
+@dataclass
+class _Group:
+    """The sampled rows of one shape."""
+
+    shape: Row
+    rows: list[Row] = field(default_factory=list)
+    at: list[int] = field(default_factory=list)
+
+    def overlaps(self, other: "_Group") -> bool:
+        return self.at[0] < other.at[-1] and other.at[0] < self.at[-1]
+
+
+@dataclass(frozen=True)
+class Wordings:
+    """What a sample of the text has taught."""
+
+    templates: list[Template]  # the main one first
+    doubtful: list[Template]  # either more moves or debugging output
+    peg_names: frozenset[str]
+    field_words: frozenset[str]
+    noise: frozenset[Row]  # shapes that recur and are not moves
+    numbered: bool
+    drawn: bool  # rows of bare numbers stand among the moves
+
+
+def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> Wordings | None:
+    """Learn from the rows of the first pieces, in order. `names` are known to be pegs."""
+    distinct = dict.fromkeys(sample)
+    field_words = names | _interchangeable({shape_of(row, names) for row in distinct})
+    by_shape: dict[Row, _Group] = {}
+    group_of = {
+        row: by_shape.setdefault(shape := shape_of(row, field_words), _Group(shape))
+        for row in distinct
+    }
+    for at, row in enumerate(sample):
+        group = group_of[row]
+        group.rows.append(row)
+        group.at.append(at)
+    groups = sorted(by_shape.values(), key=lambda group: -len(group.at))
+
+    numbered = len(groups) > 1 and _is_numbered(sample, field_words)
+    candidates = [
+        (group, template)
+        for group in groups[:MAX_COMPARED]
+        if (template := template_of(group.rows[:MAX_ROWS], group.shape, pegs, numbered))
+        and (len(group.at) > 1 or _can_stand_alone(group, template, pegs, len(sample)))
+    ]
+    if not candidates:
+        return None
+    candidates.sort(key=lambda candidate: -_weight(*candidate))
+    (main_group, main), *others = candidates
+
+    peg_names = _peg_names([template for _, template in candidates], pegs) | names
+    drawn = _is_drawn(groups, main_group)
+    templates, doubtful = [main], []
+    noise = {group.shape for group in groups if len(group.at) > 2} - {
+        g.shape for g, _ in candidates
+    }
+    for group, template in others:
+        if len(group.at) == 1:
+            continue
+        verdict = _states_moves(group, template, main_group, main, peg_names, drawn)
+        if verdict is None:
+            doubtful.append(template)
+        elif verdict:
+            templates.append(template)
+        elif not is_plain(group.rows[0], main) or len(group.at) > 0.8 * len(main_group.at):
+            noise.add(group.shape)
+    return Wordings(templates, doubtful, peg_names, field_words, frozenset(noise), numbered, drawn)
+
+
+def template_of(rows: Sequence[Row], shape: Row, pegs: int, numbered: bool) -> Template | None:
+    fields = tuple("" if word in (NUMBER, NAME) else word for word in shape)
+    if fields.count("") < 2 or len(fields) > MAX_ROW_WORDS:
+        return None
+    return learn_template(tuple(rows), fields, pegs, numbered)
+
+
+@lru_cache(maxsize=8192)
+def shape_of(row: Row, field_words: frozenset[str] = frozenset()) -> Row:
+    """The row with whatever may be a field blanked out."""
+    return tuple(
+        NUMBER
+        if is_number(word)
+        else NAME
+        if is_letter(word) or word in PEG_NAMES or word in field_words
+        else word
+        for word in row
+    )
+
+
+def is_plain(row: Row, template: Template) -> bool:
+    """Whether the row holds nothing but values and the everyday words of a move."""
+    known = {NUMBER, NAME, *template.fixed_words, *template.pegs}
+    return all(word in known or word in PLAIN_WORDS or is_arrow(word) for word in shape_of(row))
+
+
+def speaks_of_whole(row: Row, template: Template | None = None) -> bool:
+    own = {*template.fixed_words, *template.pegs} if template else set()
+    return not WHOLE_WORDS.isdisjoint(set(row) - own)
+
+
+def _interchangeable(shapes: set[Row]) -> frozenset[str]:
+    """The words that take each other's place in rows that are otherwise the same."""
+    fillings: defaultdict[tuple[Row, Row, int], set[Row]] = defaultdict(set)
+    lengths = Counter(map(len, shapes))
+    alike = sorted(shape for shape in shapes if lengths[len(shape)] > 1 and len(shape) < 30)
+    for shape in alike[:MAX_COMPARED]:
+        for width in range(1, min(3, len(shape) // 2) + 1):
+            for at in range(len(shape) - width + 1):
+                fillings[shape[:at], shape[at + width :], width].add(shape[at : at + width])
+    words = {
+        word
+        for stretches in fillings.values()
+        if len(stretches) > 1
+        for column in zip(*stretches, strict=True)
+        if len(set(column)) > 1
+        for word in column
+    }
+    return frozenset(word for word in words - _NEVER_FIELDS if not is_arrow(word))
+
+
+def _is_numbered(sample: Sequence[Row], field_words: frozenset[str]) -> bool:
+    shapes = ((row, shape_of(row, field_words)) for row in sample[:MAX_ROWS])
+    firsts = [
+        int(row[shape.index(NUMBER)])
+        for row, shape in shapes
+        if NUMBER in shape and shape.count(NUMBER) + shape.count(NAME) > 2
+    ]
+    return len(firsts) > 2 and sum(b - a == 1 for a, b in pairwise(firsts)) > 0.7 * (
+        len(firsts) - 1
+    )
+
+
+def _can_stand_alone(group: _Group, template: Template, pegs: int, sample_size: int) -> bool:
+    """A row with no twin is taken for a move only if it is unmistakably one."""
+    row = group.rows[0]
+    if speaks_of_whole(row) or not natural_positions(template.pegs, pegs):
+        return False
+    if template.linked:
+        return is_plain(row, template=Template((), 0)) or sample_size <= 3 >= len(row) // 4
+    return sample_size <= 3 and len(row) <= 3 and set(group.shape) <= {NUMBER, NAME}
+
+
+def _weight(group: _Group, template: Template) -> float:
+    weight = len(group.at) * template.fit**0.5 + 0.1
+    weight *= 2 if template.linked else 1
+    weight *= 0.2 if template.is_call else 1
+    return weight * (0.4 if template.source is None else 1)
+
+
+def _peg_names(templates: Sequence[Template], pegs: int) -> frozenset[str]:
+    """The main template's pegs, made up to the full number from the others'."""
+    kind = shape_of(templates[0].pegs[:1])
+    names = dict.fromkeys(
+        name
+        for template in templates
+        for name in template.pegs[:pegs]
+        if template is templates[0] or (template.linked and shape_of((name,)) == kind)
+    )
+    return frozenset(list(names)[:pegs])
+
+
+def _is_drawn(groups: Iterable[_Group], main: _Group) -> bool:
+    bare = (g for g in groups if g is not main and NUMBER in g.shape and len(g.shape) != 2)
+    return sum(len(g.at) for g in bare if _is_state(g.shape) and g.overlaps(main)) > 2
+
+
+def _is_state(shape: Row) -> bool:
+    return len([word for word in shape if word not in (NUMBER, NAME) and not is_arrow(word)]) < 2
+
+
+def _states_moves(
+    group: _Group,
+    template: Template,
+    main_group: _Group,
+    main: Template,
+    peg_names: frozenset[str],
+    drawn: bool,
+) -> bool | None:
+    """Whether a second recurring wording states moves too; None if that cannot be told."""
+    if template.is_call or speaks_of_whole(group.rows[0], main):
+        return False
+    if not group.overlaps(main_group):  # a run of its own, or a table in the banner
+        is_own_run = template.fit > 0.9 and len(group.at) > 2 and template.source is not None
+        if is_own_run and (template.linked or len(group.at) > 6):
+            return True
+    if not peg_names.issuperset(template.pegs[:2]) or (drawn and not template.linked):
+        return False
+    if [row[template.target] for row in group.rows] == [
+        row[main.target] for row in main_group.rows
+    ]:
+        return False  # each move is said twice
+    shared = set(template.fixed_words) & set(main.fixed_words)
+    is_variant = len(shared) > max(1, 0.6 * len({*template.fixed_words, *main.fixed_words}))
+    if is_variant or is_solution_length(len(group.at) + len(main_group.at)):
+        return True
+    if template.source is None or not template.linked:
+        return False
+    if is_plain(group.rows[0], main):
+        return True
+    return False if is_solution_length(len(main_group.at)) else None

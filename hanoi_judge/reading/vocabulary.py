@@ -1,0 +1,104 @@
+"""The only words that the reader knows. They settle what structure cannot."""
+
+import re
+from enum import Flag, auto
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.casefold().split())
+
+
+# A peg's place in a row, and its role. Each is (first, middle, last).
+PLACES = (
+    _words("l left first links linke linken gauche izquierda izq esquerda sinistra 左 왼쪽"),
+    _words(
+        "m c middle mid center centre central second mitte mittlere mittleren milieu centro medio "
+        "meio 中 가운데"
+    ),
+    _words("r right third last rechts rechte rechten droite derecha der direita destra 右 오른쪽"),
+)
+ROLES = (
+    _words(
+        "s f o i b source src start from origin original initial init begin beg beginning quelle "
+        "origen origem origine inicial inicio départ depart asal 起 源"
+    ),
+    _words(
+        "a t h v u i m b spare aux auxiliary auxilliary auxillary helper help temp tmp temporary "
+        "via using buffer extra other intermediate inter middle mid medium hilf hilfe auxiliar "
+        "auxiliaire ausiliario intermedio bantu 辅 輔"
+    ),
+    _words(
+        "d t e g f z target destination dest dst des end goal final finish to ziel destino "
+        "destinazione arrivée arrivee fin tujuan 目 终"
+    ),
+)
+# How many pegs onward a disk goes.
+DIRECTIONS = {
+    **dict.fromkeys(_words("right r clockwise cw forward rechts droite derecha 右"), 1),
+    **dict.fromkeys(
+        _words("left l counterclockwise anticlockwise ccw backward links gauche izquierda 左"), -1
+    ),
+}
+NUMBERS = {
+    word: str(number)
+    for number, word in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    )
+}
+SIZES = ("tiny", "smallest", "small", "medium", "middle", "large", "big", "largest", "biggest")
+
+DISK_WORDS = _words(
+    "disk disc ring plate disco disque scheibe schijf диск кольцо cakram dia đĩa krążek 원반 원판"
+)
+DISKS_WORDS = _words(
+    "disks discs rings plates discos disques scheiben schijven dischi дисков диска anillos"
+)
+PEG_WORDS = _words("peg rod pole tower post stack pin needle pillar column stick stand spindle")
+# A line with one of these speaks of the whole tower, not of one move.
+WHOLE_WORDS = DISKS_WORDS | _words("all everything puzzle solved solving solve total hanoi goal")
+# With the words above, all that a plainly worded move may hold.
+FILLERS = _words(
+    "move moves moved moving mv put place take shift transfer go goes then and next now finally "
+    "first last lastly after that i we it is the a top topmost back over again step number no st "
+    "nd rd th of on smallest largest"
+)
+
+
+class Cue(Flag):
+    """What the words before a field say that it is."""
+
+    NONE = 0
+    FROM = auto()
+    TO = auto()
+    BACKWARDS = auto()  # an arrow that points left
+    VIA = auto()
+    DISK = auto()
+    STEP = auto()
+
+
+CUES = {
+    word: cue
+    for cue, words in {
+        Cue.FROM: _words(
+            "from form frm fr off source src origin start von vom van de del desde da dal dalla "
+            "depuis z ze od с со из от з dari từ tu från fra από من از 从 從 由 origen origem quelle"
+        ),
+        Cue.TO: _words(
+            "to onto into towards target destination dest dst end goal nach zu zur zum auf naar a "
+            "al à vers sur para hacia hasta verso na на в к ke sang đến till til στο إلى الى به 到 "
+            "至 向 destino ziel"
+        ),
+        Cue.VIA: _words("via using through aux auxiliary spare helper temp über usando 借 经"),
+        Cue.DISK: DISK_WORDS,
+        Cue.STEP: _words("step turn time schritt zug paso passo étape шаг ход 第"),
+    }.items()
+    for word in words
+}
+# Some languages mark a peg with what follows it.
+POSTPOSITIONS = {
+    Cue.FROM: re.compile(r"から|より|에서|부터|^[dt][ae]n$"),
+    Cue.TO: re.compile(r"へ|に|まで|로|^y[ae]$"),
+}
+
+PEG_NAMES = frozenset().union(*PLACES, *ROLES) - {"from", "to", "using", "via"}
+PLAIN_WORDS = frozenset(CUES) | FILLERS | PEG_WORDS | PEG_NAMES
