@@ -1,0 +1,57 @@
+"""The Python interface."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from hanoi_judge.errors import UsageError
+from hanoi_judge.judging.examination import examine
+from hanoi_judge.judging.result import Result
+from hanoi_judge.puzzle.model import Rule
+from hanoi_judge.reading.content import Content
+from hanoi_judge.reading.options import Options
+
+
+def judge(
+    trace: str | bytes | Sequence[object] | Mapping[str, object],
+    *,
+    disks: int | None = None,
+    pegs: int = 3,
+    start: str | int | None = None,
+    goal: str | int | None = None,
+    rule: Rule | str = Rule.CLASSIC,
+    problem: str | None = None,
+    template: str | None = None,
+    peg_names: Sequence[str] | None = None,
+    encoding: str | None = None,
+    drafts: bool = False,
+) -> Result:
+    """Judge a trace: text, the bytes of a file, a list of moves, or an API's response body.
+
+    The options are those of `hanoi-judge check`; `problem` is the text of a PDDL problem. A
+    trace that cannot be read gives the verdict `unreadable`. Options that make no sense raise
+    `JudgeError`.
+    """
+    if rule not in list(Rule):
+        raise UsageError(f"rule must be one of {', '.join(Rule)}, not {rule!r}")
+    options = Options(
+        disks,
+        pegs,
+        None if start is None else str(start),
+        None if goal is None else str(goal),
+        Rule(rule),
+        problem,
+        template,
+        tuple(peg_names) if peg_names else None,
+        encoding if isinstance(trace, bytes) else "utf-8",
+    )
+    return examine(as_content(trace), options.settled(), drafts=drafts).result
+
+
+def as_content(trace: object) -> Content:
+    """A list is written a move to a line, so that line numbers count its items."""
+    if isinstance(trace, str | bytes):
+        return Content.of(trace)
+    if isinstance(trace, Sequence):
+        lines = (m if isinstance(m, str) else json.dumps(m, ensure_ascii=False) for m in trace)
+        return Content.of("\n".join(lines))
+    return Content.of(json.dumps(trace, ensure_ascii=False))

@@ -1,0 +1,124 @@
+"""Settle the puzzle. What is stated is binding; the rest comes from the trace, and is said."""
+
+from dataclasses import dataclass, replace
+from math import log2
+
+from hanoi_judge.errors import UnreadableError
+from hanoi_judge.puzzle.model import (
+    MAX_DISKS,
+    Position,
+    Puzzle,
+    Rule,
+    is_tower,
+    spread,
+    third_peg,
+    tower,
+)
+from hanoi_judge.puzzle.moves import Moves, is_solution_length
+from hanoi_judge.puzzle.rules import Game, play
+from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.tokens import fold
+from hanoi_judge.reading.trace import Trace
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A trace, played in the puzzle that it was meant for."""
+
+    trace: Trace
+    game: Game
+    inferred: dict[str, str]  # from the name of an option to what was taken for it, and why
+
+
+def settle(trace: Trace, options: Options) -> Setting:
+    inferred = {}
+    start_pegs, goal_pegs = (_stated(name, trace, options) for name in ("start", "goal"))
+    first_peg = trace.moves.sources[0] if trace.moves.sources[0] < options.pegs else 0
+    disks = options.disks
+    if disks is None:
+        disks, source = _count_disks(trace, (start_pegs or (first_peg,))[0], options)
+        inferred["disks"] = f"{disks}, from {source}"
+    if not start_pegs:
+        inferred["start"] = f"{trace.peg_labels[first_peg]}, where the first move comes from"
+    start = spread(start_pegs or (first_peg,), disks)
+    if goal_pegs and start == spread(goal_pegs, disks):
+        if start_pegs:
+            raise UnreadableError("--start and --goal name the same peg of this trace")
+        # No tower starts at its goal, so this first move is a mistake and shows nothing.
+        start = tower(int(goal_pegs[0] == 0), disks)
+        inferred["start"] = f"{trace.peg_labels[start[0]]}, the first peg that is not the goal"
+
+    game = play(Puzzle(start, start, options.pegs, options.rule), trace.moves)
+    if goal_pegs and trace.pegs.by_use:
+        trace = _with_pegs_exchanged(trace, _apparent_goal(game, trace.moves)[0], goal_pegs[0])
+        game = play(game.puzzle, trace.moves)
+    if not goal_pegs:
+        peg, why = _apparent_goal(game, trace.moves)
+        goal_pegs, inferred["goal"] = (peg,), f"{trace.peg_labels[peg]}, {why}"
+    puzzle = replace(game.puzzle, goal=spread(goal_pegs, disks))
+    return Setting(trace, Game(puzzle, game.legal, game.violation), inferred)
+
+
+def _stated(option: str, trace: Trace, options: Options) -> Position | None:
+    given: str | None = getattr(options, option)
+    if given is None or (letters := options.letters(given)):
+        return None if given is None else letters
+    own = {fold(label): at for at, label in enumerate(trace.peg_labels)} | trace.pegs.positions
+    if own.get(fold(given.strip()), options.pegs) >= options.pegs:
+        raise UnreadableError(
+            f"--{option} {given} is none of the trace's pegs ({', '.join(trace.peg_labels)})"
+        )
+    return (own[fold(given.strip())],)
+
+
+def _count_disks(trace: Trace, start_peg: int, options: Options) -> tuple[int, str]:
+    count, own = len(trace.moves), _disks_by_moves(trace.moves, start_peg, options)
+    heading, lone = trace.heading_disks, trace.lone_number
+    if heading is None and lone and lone != count:
+        # A lone 7 above a few moves counts the moves of 3 disks, unless a 4th disk is in play.
+        counts_moves = is_solution_length(lone) and lone > 3 and lone.bit_length() >= own
+        heading = lone.bit_length() if counts_moves else lone
+    if heading and heading <= MAX_DISKS and (own <= heading or count < 2 ** (heading + 1) - 1):
+        if heading > own + 3 and count == 2**own - 1 > 3 and not trace.gap:
+            raise UnreadableError(
+                f"the heading speaks of {heading} disks, but the moves of {own}; give --disks"
+            )
+        return heading, "the heading"
+    return own, "the disks named" if own == trace.moves.largest_disk else "the moves"
+
+
+def _disks_by_moves(moves: Moves, start_peg: int, options: Options) -> int:
+    is_classic = options.pegs == 3 and options.rule is Rule.CLASSIC
+    named, by_length = moves.largest_disk, round(log2(len(moves) + 1)) if is_classic else 0
+    if named and (named == by_length or not (is_classic and is_solution_length(len(moves)))):
+        return named
+    endless = tower(start_peg, MAX_DISKS)
+    game = play(Puzzle(endless, endless, options.pegs, options.rule), moves)
+    return max(game.legal.largest_disk, by_length if game.violation else 0, 1)
+
+
+def _apparent_goal(game: Game, moves: Moves) -> tuple[int, str]:
+    puzzle, end = game.puzzle, game.end
+    if is_tower(end) and end != puzzle.start:
+        return end[0], "where the tower ends up"
+    source, first = puzzle.start[-1], moves.targets[0]
+    is_heading = first < puzzle.pegs and first != source == moves.sources[0]
+    if puzzle.is_classic and is_heading:
+        goal = first if puzzle.disks % 2 else third_peg(source, first)
+        return goal, "where the first move heads"
+    # With more pegs or other rules the first move heads nowhere in particular.
+    largest = moves.disks.rfind(puzzle.disks)
+    target = moves.targets[largest] if largest >= 0 else end[-1]
+    if target < puzzle.pegs and target != source:
+        return target, "where the largest disk goes"
+    return puzzle.pegs - 1 - (source == puzzle.pegs - 1), "the last peg, as the moves show no other"
+
+
+def _with_pegs_exchanged(trace: Trace, one: int, other: int) -> Trace:
+    table = bytes.maketrans(bytes([one, other]), bytes([other, one]))
+    moves = trace.moves
+    return replace(
+        trace,
+        moves=Moves(moves.disks, moves.sources.translate(table), moves.targets.translate(table)),
+        peg_labels=[trace.peg_labels[table[peg]] for peg in range(len(trace.peg_labels))],
+    )

@@ -1,0 +1,116 @@
+"""What the judge found. One `Result` feeds the terminal, JSON, the pages and the store."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from hanoi_judge.puzzle.distance import Basis
+from hanoi_judge.puzzle.model import Rule
+from hanoi_judge.puzzle.rules import Violation
+
+
+class Verdict(StrEnum):
+    OPTIMAL = "optimal"
+    SUBOPTIMAL = "suboptimal"
+    WRONG_TARGET = "wrong_target"
+    INCOMPLETE = "incomplete"
+    ILLEGAL = "illegal"
+    UNREADABLE = "unreadable"
+
+    @property
+    def is_solved(self) -> bool:
+        return self in (Verdict.OPTIMAL, Verdict.SUBOPTIMAL)
+
+
+@dataclass(frozen=True)
+class BestMove:
+    """A move with its pegs as letters: A is the first."""
+
+    disk: int
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class NonOptimalMove:
+    move: int
+    line: int
+    expected: BestMove | None  # None if the goal was already reached
+
+
+@dataclass(frozen=True)
+class IllegalMove:
+    move: int
+    line: int
+    rule: Violation
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A moment worth showing: the user's line, and the pegs just before its move."""
+
+    headline: str
+    stacks: list[list[int]]  # each peg's disks, bottom first
+    line: int | None = None
+    text: str = ""
+    underline: tuple[int, int] = (0, 0)
+    label: str = ""
+    best_move: str | None = None
+    why: str | None = None
+
+
+@dataclass(frozen=True)
+class HowRead:
+    templates: list[str]
+    peg_names: list[str]  # the trace's own, by position
+    lines: tuple[int, int]  # of the first move and the last
+    set_aside: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """In brief, how one of several runs or drafts went."""
+
+    lines: tuple[int, int]
+    disks: int | None
+    moves: int
+    verdict: Verdict | None  # None for a run with another disk count than the one asked for
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    score: float | None = None
+    reason: str | None = None
+    headline: str = ""
+    disks: int | None = None
+    pegs: int = 3
+    rule: Rule = Rule.CLASSIC
+    start: str | None = None
+    goal: str | None = None
+    moves: int = 0
+    optimal_moves: int | None = None
+    optimal_basis: Basis | None = None
+    progress: float | None = None
+    inferred: list[str] = field(default_factory=list)
+    first_non_optimal: NonOptimalMove | None = None
+    # False where distances are not known, so that `first_non_optimal` may have been missed.
+    first_non_optimal_located: bool = True
+    first_illegal: IllegalMove | None = None
+    diagnosis: Diagnosis | None = None
+    notes: list[str] = field(default_factory=list)
+    scenes: list[Scene] = field(default_factory=list)
+    reading: HowRead | None = None
+    runs: list[Outcome] = field(default_factory=list)
+    drafts: list[Outcome] = field(default_factory=list)
+
+    @classmethod
+    def unreadable(
+        cls, reason: str, disks: int | None = None, pegs: int = 3, rule: Rule = Rule.CLASSIC
+    ) -> "Result":
+        return cls(Verdict.UNREADABLE, None, reason, reason, disks, pegs, rule)

@@ -1,0 +1,112 @@
+"""Put a finding into words, in the trace's own names for the pegs."""
+
+from collections.abc import Sequence
+
+from hanoi_judge.judging.inference import Setting
+from hanoi_judge.judging.result import Scene
+from hanoi_judge.puzzle.distance import best_move, distance
+from hanoi_judge.puzzle.model import Move, Rule, after, is_tower, stacks
+from hanoi_judge.puzzle.reasons import why_best
+from hanoi_judge.puzzle.rules import Violation
+from hanoi_judge.reading.pieces import Place
+from hanoi_judge.reading.tokens import Span
+
+DISK, SOURCE, TARGET, WHOLE = 0, 1, 2, None
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def describe(move: Move, names: Sequence[str]) -> str:
+    return f"disk {move.disk} from {names[move.source]} to {names[move.target]}"
+
+
+def illegal_scene(setting: Setting) -> Scene:
+    game, names = setting.game, setting.trace.peg_labels
+    index, puzzle, position = len(game.legal), game.puzzle, game.end
+    move, piles = setting.trace.moves[index], stacks(position, puzzle.pegs)
+    ((said, place),) = setting.trace.said(index)
+    source, target = (names[peg] if peg < puzzle.pegs else "" for peg in move[1:])
+    field: int | None
+    match game.violation:
+        case Violation.NOT_ONE_MOVE:
+            what, field, label = "is not one move", WHOLE, "not one move from the position before"
+        case Violation.WRONG_SUPPORT:
+            what = f"misstates what disk {move.disk} leaves or lands on"
+            field, label = WHOLE, "these are not the places on top"
+        case Violation.NO_SUCH_PEG:
+            field = TARGET if source else SOURCE
+            span = said.spans[field]
+            name = place.text[slice(*_underline(place, span))] if span else said[field]
+            what, label = (
+                f"names peg {name}, which does not exist",
+                f"the pegs are {', '.join(names)}",
+            )
+        case Violation.NO_SUCH_DISK:
+            what, field = f"names disk {said.disk}, which does not exist", DISK
+            label = f"the puzzle has {counted(puzzle.disks, 'disk')}"
+        case Violation.SAME_PEG:
+            what, field, label = f"goes from {source} to {source}", TARGET, "the peg that it is on"
+        case Violation.FORBIDDEN_MOVE:
+            what, field = f"goes from {source} to {target}, against the {puzzle.rule} rule", TARGET
+            label = "not a neighbour" if puzzle.rule is Rule.ADJACENT else "not the next peg round"
+        case Violation.EMPTY_PEG:
+            what, field, label = f"takes from {source}, which is empty", SOURCE, "no disk is here"
+        case Violation.NOT_ON_TOP:
+            what, field = f"takes disk {move.disk}, which is not on top of {source}", DISK
+            home = position[move.disk - 1]
+            is_here = home == move.source
+            label = f"disk {piles[home][-1]} is above it" if is_here else f"it is on {names[home]}"
+        case _:
+            top, below = piles[move.source][-1], piles[move.target][-1]
+            what, field = f"puts disk {top} on the smaller disk {below}", TARGET
+            label = f"disk {below} is here"
+    best = best_move(puzzle, position)
+    return Scene(
+        f"move {index + 1:,} {what}",
+        piles,
+        place.line,
+        place.text,
+        _underline(place, None if field is None else said.spans[field]),
+        label,
+        best and describe(best, names),
+    )
+
+
+def detour_scene(setting: Setting, index: int, best: Move | None) -> Scene:
+    game, names = setting.game, setting.trace.peg_labels
+    puzzle, position, move = game.puzzle, game.position_after(index), game.legal[index]
+    ((said, place),) = setting.trace.said(index)
+    cost = (distance(puzzle, after(position, move)) or 0) + 1 - (distance(puzzle, position) or 0)
+    span = said.spans[TARGET] if best and best.source == move.source else None
+    return Scene(
+        f"move {index + 1:,} {'leaves the shortest path' if best else 'comes after the goal'}",
+        stacks(position, puzzle.pegs),
+        place.line,
+        place.text,
+        _underline(place, span),
+        f"this costs {counted(cost, 'extra move')}",
+        best and describe(best, names),
+        best and why_best(puzzle, position, best, names),
+    )
+
+
+def final_scene(setting: Setting, remaining: int | None) -> Scene:
+    game, names = setting.game, setting.trace.peg_labels
+    puzzle, end = game.puzzle, game.end
+    piles = stacks(end, puzzle.pegs)
+    if is_tower(end) and is_tower(puzzle.goal) and end != puzzle.start:
+        return Scene(f"the tower ends on {names[end[0]]}, not on {names[puzzle.goal[0]]}", piles)
+    short = "short" if remaining is None else f"{remaining:,} short"
+    best = best_move(puzzle, end)
+    headline = f"stops after {counted(len(game.legal), 'move')}, {short} of the goal"
+    return Scene(headline, piles, best_move=best and describe(best, names))
+
+
+def _underline(place: Place, span: Span | None) -> Span:
+    """The field's place in the line that is shown, or failing that the whole piece's."""
+    if span and place.column + span[0] >= 0 and place.column + span[1] <= len(place.text):
+        return place.column + span[0], place.column + span[1]
+    start, piece = max(0, place.column), place.piece
+    return start + len(piece) - len(piece.lstrip(" \t,;")), start + len(piece.rstrip())

@@ -1,0 +1,105 @@
+"""Judge one run: its verdict, its findings and its score."""
+
+from hanoi_judge.judging import scenes
+from hanoi_judge.judging.diagnosis import diagnose
+from hanoi_judge.judging.inference import Setting
+from hanoi_judge.judging.result import (
+    BestMove,
+    HowRead,
+    IllegalMove,
+    NonOptimalMove,
+    Result,
+    Verdict,
+)
+from hanoi_judge.judging.scoring import DEFAULT_RUBRIC
+from hanoi_judge.puzzle.distance import (
+    Basis,
+    basis,
+    best_move,
+    distance,
+    fewest_moves,
+    moves_on_course,
+)
+from hanoi_judge.puzzle.model import PEG_LETTERS, is_tower, spell
+from hanoi_judge.puzzle.rules import Game
+
+_BASIS_NOTES = {
+    Basis.PROVED: "The fewest moves are Frame and Stewart's number, which is proved for four pegs.",
+    Basis.BEST_KNOWN: "The fewest moves are Frame and Stewart's number: the best known, not proved.",
+}
+
+
+def judge_run(setting: Setting) -> Result:
+    trace, game = setting.trace, setting.game
+    puzzle, made = game.puzzle, len(trace.moves)
+    certainty, fewest = basis(puzzle), fewest_moves(puzzle)
+    verdict = _verdict(game, fewest)
+    remaining = 0 if verdict is Verdict.OPTIMAL else distance(puzzle, game.end)
+    progress = None if remaining is None else max(0, fewest - remaining) / fewest
+    if not game.legal:
+        progress = 0.0
+
+    is_located = verdict is Verdict.OPTIMAL or certainty is Basis.EXACT or not game.legal
+    good = made if verdict is Verdict.OPTIMAL else moves_on_course(game) if is_located else 0
+    first_non_optimal = first_illegal = None
+    shown = []
+    if is_located and good < len(game.legal):
+        best = best_move(puzzle, game.position_after(good))
+        shown.append(scene := scenes.detour_scene(setting, good, best))
+        expected = best and BestMove(best.disk, PEG_LETTERS[best.source], PEG_LETTERS[best.target])
+        first_non_optimal = NonOptimalMove(good + 1, scene.line or 0, expected)
+    if game.violation:
+        shown.insert(0, scene := scenes.illegal_scene(setting))
+        first_illegal = IllegalMove(len(game.legal) + 1, scene.line or 0, game.violation)
+    elif not verdict.is_solved:
+        shown.insert(0, scenes.final_scene(setting, remaining))
+
+    notes = [*trace.assumptions, *filter(None, [_BASIS_NOTES.get(certainty)])]
+    if not is_located:
+        notes.append("There are too many positions to locate the first non-optimal move.")
+    if progress is None and verdict in (Verdict.INCOMPLETE, Verdict.ILLEGAL):
+        notes.append("Progress cannot be measured either, so the score needs a person.")
+    notes += (f"Inferred {o}: {what}. Pin it with --{o}." for o, what in setting.inferred.items())
+    return Result(
+        verdict=verdict,
+        score=DEFAULT_RUBRIC.score(verdict, progress, made, fewest),
+        reason=trace.gap,
+        headline=_headline(verdict, made, fewest, certainty) or shown[0].headline,
+        disks=puzzle.disks,
+        pegs=puzzle.pegs,
+        rule=puzzle.rule,
+        start=spell(puzzle.start),
+        goal=spell(puzzle.goal),
+        moves=made,
+        optimal_moves=fewest,
+        optimal_basis=certainty,
+        progress=progress,
+        inferred=list(setting.inferred),
+        first_non_optimal=first_non_optimal,
+        first_non_optimal_located=is_located,
+        first_illegal=first_illegal,
+        diagnosis=None if verdict is Verdict.OPTIMAL else diagnose(setting, good),
+        notes=notes,
+        scenes=shown,
+        reading=HowRead(
+            trace.script.templates, trace.peg_labels, trace.lines, trace.script.set_aside
+        ),
+    )
+
+
+def _verdict(game: Game, fewest: int) -> Verdict:
+    if game.violation:
+        return Verdict.ILLEGAL
+    puzzle, end = game.puzzle, game.end
+    if end == puzzle.goal:
+        return Verdict.OPTIMAL if len(game.legal) <= fewest else Verdict.SUBOPTIMAL
+    if is_tower(puzzle.goal) and is_tower(end) and end != puzzle.start:
+        return Verdict.WRONG_TARGET
+    return Verdict.INCOMPLETE
+
+
+def _headline(verdict: Verdict, made: int, fewest: int, certainty: Basis) -> str | None:
+    if verdict is Verdict.SUBOPTIMAL:
+        return f"solved in {scenes.counted(made, 'move')}, where {fewest:,} would do"
+    least = "the fewest known" if certainty is Basis.BEST_KNOWN else "the fewest possible"
+    return f"solved in {scenes.counted(made, 'move')}, {least}" if verdict.is_solved else None
