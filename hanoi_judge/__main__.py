@@ -1,0 +1,3 @@
+from hanoi_judge.cli.main import main
+
+main()

@@ -1,0 +1,38 @@
+from typing import Annotated
+
+import typer
+
+from hanoi_judge.cli.options import Format, FormatOption, TraceArgument, with_trace_options
+from hanoi_judge.cli.traces import exit_by_verdict, open_trace, print_result
+from hanoi_judge.errors import UnreadableError
+from hanoi_judge.judging.examination import Examination, examine, unreadable
+from hanoi_judge.reading.options import Options
+from hanoi_judge.reports.explanation import explanation_fields, explanation_text
+
+
+@with_trace_options
+def command(
+    trace: TraceArgument,
+    options: Options,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show how the trace was read.")
+    ] = False,
+    drafts: Annotated[
+        bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
+    ] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Judge a trace, and store nothing."""
+    try:
+        content, source = open_trace(trace)
+    except UnreadableError as error:
+        examination, source = Examination(unreadable(str(error), options)), trace
+    else:
+        examination = examine(content, options, source, drafts)
+    about: dict[str, object] = {"source": source}
+    footer = None
+    if explain and examination.setting:
+        about["explanation"] = fields = explanation_fields(examination.setting.trace)
+        footer = explanation_text(fields)
+    print_result(examination.result, about, output, footer)
+    exit_by_verdict(examination.result)

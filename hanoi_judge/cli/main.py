@@ -1,0 +1,96 @@
+"""The `hanoi-judge` command: find the subcommand, and turn any failure into one clear line."""
+
+import json
+import os
+import sys
+from importlib import import_module
+from itertools import pairwise
+from typing import Annotated, NoReturn
+
+import typer
+
+from hanoi_judge import __version__
+from hanoi_judge.errors import JudgeError
+from hanoi_judge.reports.text import visible
+
+FAILURE, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+# Each is a module of this package with a `command`: a function, or a Typer app of subcommands.
+COMMANDS = {
+    "Judge": ("submit", "check", "grade", "replay", "solve"),
+    "History": ("history", "show", "stats"),
+    "Classroom": ("assignment", "gradebook", "regrade", "override", "checker"),
+    "Store": ("export", "import", "forget"),
+}
+
+
+def main() -> NoReturn:
+    arguments = sys.argv[1:]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads only cost memory
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        command = typer.main.get_command(_app(arguments[0] if arguments else ""))
+        status = command.main(arguments or ["--help"], "hanoi-judge", standalone_mode=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = BROKEN_PIPE
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except Exception as error:
+        if os.environ.get("HANOI_JUDGE_DEBUG"):
+            raise
+        status = _fail(_describe(error), FAILURE, arguments)
+    sys.exit(_fail("interrupted", status, arguments) if status == INTERRUPTED else status or 0)
+
+
+def _app(wanted: str) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [wanted] if wanted in panels else [] if wanted == "--version" else panels:
+        command = import_module(
+            f"hanoi_judge.cli.{'import_' if name == 'import' else name}"
+        ).command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panels[name])
+        else:
+            app.command(name, rich_help_panel=panels[name])(command)
+    return app
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"hanoi-judge {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Judge Tower of Hanoi move traces, from people or any solver, and keep the history."""
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, JudgeError):
+        return str(error)
+    if isinstance(error, OSError):
+        return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if usage := getattr(error, "format_message", None):
+        return str(usage())
+    return f"the judge failed ({error!r}); set HANOI_JUDGE_DEBUG=1 to see where"
+
+
+def _fail(message: str, status: int, arguments: list[str]) -> int:
+    print(f"error: {visible(message)}", file=sys.stderr)
+    if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
+        print(json.dumps({"error": message}))
+    return status

@@ -1,0 +1,107 @@
+"""Options that several commands share, declared once."""
+
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hanoi_judge.puzzle.model import Rule
+from hanoi_judge.reading.options import Options
+
+Command = Callable[..., None]
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class RowFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+RowFormatOption = Annotated[RowFormat, typer.Option("--format", help="How to print the rows.")]
+DbOption = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="HANOI_JUDGE_DB",
+        metavar="PATH|URL",
+        help="The store. By default, one file in your data folder.",
+    ),
+]
+TraceArgument = Annotated[str, typer.Argument(help="A file of moves, or - for standard input.")]
+
+
+def _option(panel: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def _puzzle(
+    disks: Annotated[int | None, _option("Puzzle", "How many disks, 1 to 64.", "N")] = None,
+    pegs: Annotated[int, _option("Puzzle", "How many pegs, 3 (the default) to 10.", "K")] = 3,
+    start: Annotated[
+        str | None, _option("Puzzle", "A peg, or a peg for each disk from the smallest: CAAB.")
+    ] = None,
+    goal: Annotated[str | None, _option("Puzzle", "As --start.")] = None,
+    rule: Annotated[Rule, _option("Puzzle", "Which pegs a disk may go between.")] = Rule.CLASSIC,
+    problem: Annotated[
+        Path | None, _option("Puzzle", "A PDDL problem that gives the start and goal.", "FILE")
+    ] = None,
+) -> dict[str, Any]:
+    text = problem.read_text(encoding="utf-8", errors="replace") or " " if problem else None
+    return {
+        "disks": disks,
+        "pegs": pegs,
+        "start": start,
+        "goal": goal,
+        "rule": rule,
+        "problem": text,
+    }
+
+
+def _reading(
+    template: Annotated[
+        str | None, _option("Reading", "The wording: 'Move {disk} from {from} to {to}'.")
+    ] = None,
+    peg_names: Annotated[
+        str | None, _option("Reading", "The trace's pegs in order: left,middle,right.")
+    ] = None,
+    encoding: Annotated[str | None, _option("Reading", "Such as cp1251, if not Unicode.")] = None,
+) -> dict[str, Any]:
+    names = peg_names.split("," if "," in peg_names else None) if peg_names else None
+    stripped = tuple(map(str.strip, names)) if names else None
+    return {"template": template, "peg_names": stripped, "encoding": encoding}
+
+
+def _gathered(*groups: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:
+    """A decorator that offers the groups' options, and passes them on as one `options`."""
+    parameters = {group: inspect.signature(group).parameters for group in groups}
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            stated: dict[str, Any] = {}
+            for group, names in parameters.items():
+                stated |= group(**{name: arguments.pop(name) for name in names})
+            command(options=Options(**stated).settled(), **arguments)
+
+        own = inspect.signature(command).parameters
+        offered = [p for each in (own, *parameters.values()) for p in each.values()]
+        keywords = [p.replace(kind=p.KEYWORD_ONLY) for p in offered if p.name != "options"]
+        run.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
+        return run
+
+    return decorate
+
+
+with_puzzle_options = _gathered(_puzzle)
+with_trace_options = _gathered(_puzzle, _reading)

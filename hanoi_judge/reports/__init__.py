@@ -1,0 +1,1 @@
+"""Results shown as terminal text, JSON, tables or HTML."""

@@ -1,0 +1,138 @@
+"""One result as a report: a headline, the user's own line, the pegs, and what to try."""
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from hanoi_judge.judging.result import Outcome, Result, Scene, Verdict
+from hanoi_judge.reports.drawing import draw_pegs
+from hanoi_judge.reports.tables import VERDICT_STYLES
+from hanoi_judge.reports.text import visible
+
+MAX_WIDTH = 100
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+Line = list[tuple[str, str]]  # stretches of text, each with its style
+
+
+def print_report(result: Result, source: str, footer: str | None = None) -> None:
+    console = Console(soft_wrap=True)
+    # Only a terminal is wrapped to: in a pipe, a message stays on one line.
+    width = min(shutil.get_terminal_size().columns, MAX_WIDTH) if console.is_terminal else None
+    lines = [*_lines(result, source, width), *([[], [(footer, "")]] if footer else [])]
+    console.print(Text("\n").join(Text.assemble(*line) for line in lines))
+
+
+def report_text(result: Result, source: str) -> str:
+    """The same report without colour, for a file."""
+    lines = _lines(result, source, MAX_WIDTH)
+    return "".join("".join(text for text, _ in line) + "\n" for line in lines)
+
+
+def _lines(result: Result, source: str, width: int | None) -> Iterator[Line]:
+    style = VERDICT_STYLES[result.verdict]
+    yield from _labelled(result.verdict, result.headline, width, style, indent="")
+    if not (
+        result.scenes and result.scenes[0].line and result.scenes[0].headline == result.headline
+    ):
+        yield [("  --> ", "blue"), (visible(source), "")]
+    names = result.reading.peg_names if result.reading else []
+    for scene in result.scenes:
+        if scene.headline != result.headline:
+            yield []
+            yield from _labelled("not optimal", scene.headline, width, "bold yellow", indent="")
+        is_first = scene.headline == result.headline
+        yield from _scene(scene, source, names, width, style if is_first else "bold yellow")
+    if result.verdict is Verdict.UNREADABLE:
+        return
+    yield []
+    if result.diagnosis:
+        yield from _labelled("hint", result.diagnosis.message, width, "bold cyan")
+    if result.reason:
+        yield from _labelled("note", result.reason, width, "bold")
+    yield from _labelled("score", _summary(result), width, "bold")
+    for label, outcomes in ("run", result.runs), ("draft", result.drafts):
+        for number, outcome in enumerate(outcomes, 1):
+            yield from _labelled(f"{label} {number}", _outcome(outcome), width, "bold")
+    for note in result.notes:
+        yield from ([(line, "dim")] for line in _wrapped(note, width, "  ", "  "))
+
+
+def _scene(
+    scene: Scene, source: str, names: Sequence[str], width: int | None, style: str
+) -> Iterator[Line]:
+    if scene.line:
+        yield [("  --> ", "blue"), (f"{visible(source)}:{scene.line}", "")]
+        yield from _excerpt(scene, width or 2 * MAX_WIDTH, style)
+    yield []
+    yield from (
+        [(f"    {row}", "")] for row in draw_pegs(scene.stacks, names, (width or MAX_WIDTH) - 4)
+    )
+    if scene.best_move:
+        yield []
+        yield from _labelled("best move here", scene.best_move, width, "bold green")
+    if scene.why:
+        yield from _labelled("why", scene.why, width, "bold")
+
+
+def _excerpt(scene: Scene, width: int, style: str) -> Iterator[Line]:
+    start, end = scene.underline
+    before, marked, after = (
+        visible(_COLOUR_CODE.sub("", part).replace("\t", " ").replace("\ufeff", ""))
+        for part in (scene.text[:start], scene.text[start:end], scene.text[end:].rstrip())
+    )
+    gutter = f"{scene.line:>4} | "
+    room = max(10, width - len(gutter) - cell_len(marked))
+    if cell_len(before + after) > room:
+        tail = min(len(after), room // 3)
+        after = after if len(after) == tail else after[: tail - 1] + "…"
+        before = before if len(before) <= room - tail else "…" + before[tail - room + 1 :]
+    yield [(gutter, "blue"), (before, ""), (marked, "bold"), (after, "")]
+    margin, carets = len(gutter) + cell_len(before), "^" * max(1, cell_len(marked))
+    label = visible(scene.label)
+    if margin + len(carets) + cell_len(label) < width:
+        yield [(" " * margin + f"{carets} {label}", style)]
+    elif cell_len(label) < margin:
+        yield [(f"{label} ".rjust(margin) + carets, style)]
+    else:
+        yield [(" " * margin + carets, style)]
+        yield from (
+            [(line, style)] for line in _wrapped(label, width, " " * len(gutter), " " * len(gutter))
+        )
+
+
+def _labelled(
+    label: str, text: str, width: int | None, style: str, indent: str = "  "
+) -> Iterator[Line]:
+    head = f"{indent}{label}:"
+    first, *rest = _wrapped(text, width, f"{head} ", indent + "  ")
+    body = "" if indent else "bold"
+    yield [(head, style), (first[len(head) :], body)]
+    yield from ([(line, body)] for line in rest)
+
+
+def _wrapped(text: str, width: int | None, first: str, later: str) -> list[str]:
+    if width is None:
+        return [first + visible(text)]
+    lines = wrap(
+        visible(text), width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+    )
+    return lines or [first]
+
+
+def _summary(result: Result) -> str:
+    score = "none" if result.score is None else f"{result.score:g} of 100"
+    return (
+        f"{score} (disks {result.disks}, moves {result.moves:,}, fewest {result.optimal_moves:,})"
+    )
+
+
+def _outcome(outcome: Outcome) -> str:
+    first, last = outcome.lines
+    verdict = outcome.verdict or "not judged"
+    return f"{verdict} (lines {first} to {last}, disks {outcome.disks}, moves {outcome.moves:,})"

@@ -1,0 +1,19 @@
+"""Keep what users wrote as text, wherever it is shown."""
+
+import re
+
+# Controls, direction overrides, line separators and stray bytes. A tab is left to its reader.
+_HIDDEN = re.compile(
+    "[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def visible(text: str) -> str:
+    """The text with each character that could act on a terminal or a page written as an escape."""
+    return _HIDDEN.sub(_escape, text)
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    is_byte = code < 0x100 or 0xDC80 <= code <= 0xDCFF
+    return f"\\x{code & 0xFF:02x}" if is_byte else f"\\u{code:04x}"
