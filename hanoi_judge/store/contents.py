@@ -1,0 +1,86 @@
+"""Submitted bytes: compressed, cut into chunks, and kept once however often they are handed in."""
+
+import hashlib
+import io
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from typing import IO
+
+import zstandard
+from sqlalchemy import Connection, select
+
+from hanoi_judge.errors import StoreError
+from hanoi_judge.reading.content import BLOCK_BYTES, Content
+from hanoi_judge.store.database import Store, insert_all
+from hanoi_judge.store.tables import chunks, contents
+
+CHUNK_BYTES = 4 * BLOCK_BYTES
+
+
+@dataclass(frozen=True)
+class Packed:
+    digest: str
+    size: int
+    compressed: Content
+
+
+def pack(content: Content) -> Packed:
+    """Hashing and compressing release the GIL, so this can run in a thread beside the judge."""
+    digest, file = hashlib.sha256(), _scratch_file(content.size)
+    compressor = zstandard.ZstdCompressor(level=1, write_checksum=True).compressobj(content.size)
+    for block in content.blocks(CHUNK_BYTES):
+        digest.update(block)
+        file.write(compressor.compress(block))
+    file.write(compressor.flush())
+    return Packed(digest.hexdigest(), content.size, Content(file))
+
+
+def load_content(store: Store, digest: str) -> Content:
+    """The bytes as they were submitted."""
+    with store.reading() as connection:
+        packed = load_packed(connection, digest)
+    try:
+        reader = zstandard.ZstdDecompressor().stream_reader(packed.compressed.stream())
+        content = Content.from_stream(reader)
+    except zstandard.ZstdError:
+        content = None
+    if content is None or content.size != packed.size:
+        raise StoreError(f"the store {store.name} is damaged; restore it from a backup")
+    return content
+
+
+def load_packed(connection: Connection, digest: str) -> Packed:
+    size = connection.scalar(select(contents.c.size).where(contents.c.digest == digest))
+    if size is None:
+        raise StoreError("the trace is no longer in the store")
+    file = _scratch_file(size)
+    for number in count():  # a query each, since PostgreSQL's driver fetches all rows at once
+        chunk = select(chunks.c.data).filter_by(digest=digest, number=number)
+        data = connection.scalar(chunk) or b""
+        if file.write(data) < CHUNK_BYTES:
+            break
+    return Packed(digest, size, Content(file))
+
+
+def save_contents(connection: Connection, packs: Iterable[Packed]) -> None:
+    """Save those of one batch that are not there yet."""
+    new = {packed.digest: packed for packed in packs}
+    for digest in connection.scalars(select(contents.c.digest).where(contents.c.digest.in_(new))):
+        del new[digest]
+    insert_all(connection, contents, [{"digest": p.digest, "size": p.size} for p in new.values()])
+    rows: list[dict[str, object]] = []
+    held = 0
+    for packed in new.values():
+        for number, data in enumerate(packed.compressed.blocks(CHUNK_BYTES)):
+            rows.append({"digest": packed.digest, "number": number, "data": data})
+            held += len(data)
+            if held >= CHUNK_BYTES:
+                insert_all(connection, chunks, rows)
+                rows, held = [], 0
+    insert_all(connection, chunks, rows)
+
+
+def _scratch_file(size: int) -> IO[bytes]:
+    return io.BytesIO() if size <= BLOCK_BYTES else tempfile.SpooledTemporaryFile(BLOCK_BYTES)

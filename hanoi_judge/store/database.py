@@ -1,0 +1,111 @@
+"""Open the store, and run transactions on it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Table, inspect
+from sqlalchemy.exc import DBAPIError
+
+from hanoi_judge.errors import StoreError
+from hanoi_judge.store.engines import begin, locate, make_engine, public_name
+from hanoi_judge.store.tables import REVISION
+
+BATCH_ROWS = 500
+
+T = TypeVar("T")
+
+# By SQLite's primary result code, or by PostgreSQL's SQLSTATE.
+_CAUSES = {
+    ("BUSY", "LOCKED", "55P03"): "is locked by another program; try again when that has finished",
+    ("READONLY", "25006", "42501"): "is read-only",
+    ("NOTADB",): "is not a database; choose another with --db",
+    ("CORRUPT",): "is damaged; restore it from a backup",
+    ("FULL", "53100"): "cannot grow: the disk is full",
+    ("IOERR",): "cannot be read or written: the disk is full or failing",
+    ("CANTOPEN",): "cannot be opened: check its permissions and its folder's",
+}
+
+
+class Store:
+    def __init__(self, url: URL) -> None:
+        self.name = public_name(url)
+        self._engine = make_engine(url)
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """Fetch, leave, then print: on SQLite an open reader holds up every writer."""
+        return self._transaction(writing=False)
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        """Committed when the block ends without an error."""
+        return self._transaction(writing=True)
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            raise StoreError(f"the store {self.name} {_cause(error.orig)}") from error
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self, writing: bool) -> Iterator[Connection]:
+        with self.connect() as connection, connection.begin():
+            begin(connection, writing)
+            yield connection
+
+
+@contextmanager
+def open_store(location: str | Path | None = None) -> Iterator[Store]:
+    """The store at a path or URL, or the user's own, created or migrated if need be."""
+    store = Store(locate(location))
+    try:
+        if _revision(store) != REVISION:
+            from hanoi_judge.store.upgrade import upgrade  # Alembic is slow to import
+
+            upgrade(store)
+        yield store
+    finally:
+        store.close()
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Few enough at a time for one short transaction, or for one `IN (...)`."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, BATCH_ROWS)):
+        yield batch
+
+
+def insert_all(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:  # given none, SQLAlchemy would insert one row of defaults
+        connection.execute(table.insert(), rows)
+
+
+def now_after(latest: datetime | None) -> datetime:
+    """A later row supersedes an earlier one, even if another machine's clock runs ahead."""
+    now = datetime.now(UTC)
+    return max(now, latest + timedelta(microseconds=1)) if latest else now
+
+
+def _revision(store: Store) -> str | None:
+    with store.reading() as connection:
+        names = inspect(connection).get_table_names()
+        if "alembic_version" in names:
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        if names and connection.dialect.name == "sqlite":
+            raise StoreError(f"{store.name} is another program's database, not a store")
+    return None
+
+
+def _cause(error: BaseException | None) -> str:
+    name = getattr(error, "sqlite_errorname", None)  # such as SQLITE_IOERR_WRITE
+    code = name.split("_")[1] if name else getattr(error, "sqlstate", None)
+    first_line = str(error).partition("\n")[0]
+    known = (cause for codes, cause in _CAUSES.items() if code in codes)
+    return next(known, f"cannot be used: {first_line}")

@@ -1,0 +1,76 @@
+"""Add attempts and judgements. Nothing is returned before it is committed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from hanoi_judge import __version__
+from hanoi_judge.store.contents import save_contents
+from hanoi_judge.store.database import Store, batches, insert_all, now_after
+from hanoi_judge.store.queries import attempts_by_fingerprint, ids_by_fingerprint
+from hanoi_judge.store.records import Attempt, Judgement, NewAttempt, Origin
+from hanoi_judge.store.tables import attempts, judgements
+from hanoi_judge.store.users import user_key
+
+_ORIGIN_FIELDS = [field.name for field in fields(Origin)]
+
+
+def record_attempts(store: Store, new_attempts: Iterable[NewAttempt]) -> list[Attempt]:
+    """The stored attempt for each, in order: a new one, or the one with its fingerprint.
+
+    A generator is drawn on between transactions, so judging inside it holds up no one.
+    """
+    stored = []
+    for batch in batches(new_attempts):
+        with store.writing() as connection:
+            _insert_unknown(connection, batch)
+        found = attempts_by_fingerprint(store, (new.fingerprint for new in batch))
+        stored += [found[new.fingerprint] for new in batch]
+    return stored
+
+
+def add_judgements(store: Store, by_attempt_id: Mapping[int, Judgement]) -> None:
+    """Make these current, and keep the earlier ones."""
+    for ids in batches(by_attempt_id):
+        with store.writing() as connection:
+            latest = select(func.max(judgements.c.judged_at))
+            now = now_after(connection.scalar(latest.where(judgements.c.attempt_id.in_(ids))))
+            # An attempt may have been forgotten since it was read.
+            kept = connection.scalars(select(attempts.c.id).where(attempts.c.id.in_(ids)))
+            rows = [_judgement_row(id, by_attempt_id[id], now) for id in kept]
+            insert_all(connection, judgements, rows)
+
+
+def _insert_unknown(connection: Connection, batch: list[NewAttempt]) -> None:
+    known = ids_by_fingerprint(connection, [new.fingerprint for new in batch])
+    unknown: dict[str, NewAttempt] = {}
+    for new in batch:
+        if new.fingerprint not in known:
+            unknown.setdefault(new.fingerprint, new)
+    now = datetime.now(UTC)
+    save_contents(connection, (new.content for new in unknown.values() if new.content))
+    insert_all(connection, attempts, [_attempt_row(new, now) for new in unknown.values()])
+    ids = ids_by_fingerprint(connection, unknown)
+    rows = [_judgement_row(ids[key], new.judgement, now) for key, new in unknown.items()]
+    insert_all(connection, judgements, rows)
+
+
+def _attempt_row(new: NewAttempt, now: datetime) -> dict[str, Any]:
+    return {name: getattr(new, name) for name in _ORIGIN_FIELDS} | {
+        "user_key": user_key(new.user),
+        "digest": new.content and new.content.digest,
+        "recorded_at": now,
+    }
+
+
+def _judgement_row(attempt_id: int, judgement: Judgement, now: datetime) -> dict[str, Any]:
+    return vars(judgement) | {
+        "attempt_id": attempt_id,
+        "judged_at": now,
+        "judge_version": __version__,
+        "verdict": judgement.result.verdict.value,
+        "score": judgement.result.score,
+    }

@@ -1,0 +1,79 @@
+"""What goes into the store, and what comes out."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Any
+
+from hanoi_judge.judging.result import Result
+from hanoi_judge.reading.options import Options
+from hanoi_judge.store.contents import Packed
+
+
+def fingerprint_of(*parts: object) -> str:
+    """The same for the same parts, which are JSON values or dataclasses such as `Options`."""
+    return hashlib.sha256(json.dumps(parts, default=vars).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Judgement:
+    options: Options
+    result: Result
+    assignment_version: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    """Who handed in what, and when."""
+
+    user: str
+    source: str
+    # A store holds one attempt for each fingerprint.
+    fingerprint: str = field(default_factory=lambda: os.urandom(16).hex())
+    display_name: str | None = None
+    assignment: str | None = None
+    submitted_at: datetime | None = None  # naive where a course site gives no zone
+    extra: Mapping[str, Any] = field(default_factory=dict)  # a little JSON, for the classroom
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewAttempt(Origin):
+    content: Packed | None  # None where there were no bytes to keep, as in a broken archive
+    judgement: Judgement
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt(Origin):
+    """A stored attempt with its current judgement."""
+
+    id: int
+    user_key: str
+    digest: str | None  # for `load_content`
+    recorded_at: datetime
+    judged_at: datetime
+    judge_version: str
+    assignment_version: int | None
+    # As JSON values, which are enough for a listing and need no pydantic.
+    options_fields: Mapping[str, Any]
+    result_fields: Mapping[str, Any]
+
+    @cached_property
+    def options(self) -> Options:
+        options: Options = _parser(Options)(self.options_fields)
+        return options
+
+    @cached_property
+    def result(self) -> Result:
+        result: Result = _parser(Result)(self.result_fields)
+        return result
+
+
+@cache
+def _parser(kind: type) -> Callable[[object], Any]:
+    from pydantic import TypeAdapter  # slow to import, and `submit` never needs it
+
+    return TypeAdapter(kind).validate_python

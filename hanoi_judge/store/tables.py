@@ -1,0 +1,97 @@
+"""The tables, as the newest revision in migrations/ leaves them."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+from hanoi_judge.store.columns import AnyText, GivenTime, JsonText, UtcTime
+
+REVISION = "0002"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+contents = Table(
+    "contents",
+    metadata,
+    Column("digest", Text, primary_key=True),  # SHA-256 of the submitted bytes
+    Column("size", BigInteger, nullable=False),
+)
+
+# In order of `number`, the chunks of a content make one Zstandard frame.
+chunks = Table(
+    "chunks",
+    metadata,
+    Column("digest", ForeignKey("contents.digest", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("fingerprint", AnyText, nullable=False, unique=True),
+    Column("user", AnyText, nullable=False),
+    Column("user_key", AnyText, nullable=False),
+    Column("source", AnyText, nullable=False),
+    Column("digest", ForeignKey("contents.digest"), index=True),
+    Column("recorded_at", UtcTime, nullable=False, index=True),
+    Column("display_name", AnyText),
+    Column("assignment", AnyText),
+    Column("submitted_at", GivenTime),
+    Column("extra", JsonText, nullable=False, server_default="{}"),
+    # PostgreSQL's default index refuses a value of more than 2,700 bytes.
+    Index(None, "user_key", postgresql_using="hash"),
+    Index(None, "assignment"),
+    sqlite_autoincrement=True,  # the id of a forgotten attempt is never given to another
+)
+
+judgements = Table(
+    "judgements",
+    metadata,
+    Column("attempt_id", ForeignKey("attempts.id", ondelete="CASCADE"), primary_key=True),
+    Column("judged_at", UtcTime, primary_key=True),  # the latest is current
+    Column("judge_version", Text, nullable=False),
+    Column("verdict", Text, nullable=False),  # this and `score` repeat `result`, for queries
+    Column("score", Double),
+    Column("options", JsonText, nullable=False),
+    Column("result", JsonText, nullable=False),
+    Column("assignment_version", Integer),
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("name", AnyText, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("definition", JsonText, nullable=False),
+    Column("recorded_at", UtcTime, nullable=False),
+)
+
+overrides = Table(
+    "overrides",
+    metadata,
+    Column("assignment", AnyText, primary_key=True),
+    Column("user_key", AnyText, primary_key=True),
+    Column("recorded_at", UtcTime, primary_key=True),  # the latest is current
+    Column("user", AnyText, nullable=False),
+    Column("points", Double),
+    Column("reason", AnyText, nullable=False),
+    Column("author", AnyText, nullable=False),
+)
