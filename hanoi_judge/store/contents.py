@@ -3,13 +3,13 @@
 import hashlib
 import io
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from typing import IO
 
 import zstandard
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Table, select
 
 from hanoi_judge.errors import StoreError
 from hanoi_judge.reading.content import BLOCK_BYTES, Content
@@ -64,22 +64,29 @@ def load_packed(connection: Connection, digest: str) -> Packed:
     return Packed(digest, size, Content(file))
 
 
-def save_contents(connection: Connection, packs: Iterable[Packed]) -> None:
-    """Save those of one batch that are not there yet."""
-    new = {packed.digest: packed for packed in packs}
-    for digest in connection.scalars(select(contents.c.digest).where(contents.c.digest.in_(new))):
-        del new[digest]
-    insert_all(connection, contents, [{"digest": p.digest, "size": p.size} for p in new.values()])
-    rows: list[dict[str, object]] = []
+def known_digests(connection: Connection, batch: Collection[str]) -> set[str]:
+    return set(connection.scalars(select(contents.c.digest).where(contents.c.digest.in_(batch))))
+
+
+def save_contents(connection: Connection, new: Iterable[Packed]) -> None:
+    """Small ones go in together, and a large one a chunk at a time."""
+    pending: dict[Table, list[dict[str, object]]] = {contents: [], chunks: []}
+
+    def flush() -> None:
+        for table, rows in pending.items():
+            insert_all(connection, table, rows)
+            rows.clear()
+
     held = 0
-    for packed in new.values():
+    for packed in new:
+        pending[contents].append({"digest": packed.digest, "size": packed.size})
         for number, data in enumerate(packed.compressed.blocks(CHUNK_BYTES)):
-            rows.append({"digest": packed.digest, "number": number, "data": data})
+            pending[chunks].append({"digest": packed.digest, "number": number, "data": data})
             held += len(data)
             if held >= CHUNK_BYTES:
-                insert_all(connection, chunks, rows)
-                rows, held = [], 0
-    insert_all(connection, chunks, rows)
+                flush()
+                held = 0
+    flush()
 
 
 def _scratch_file(size: int) -> IO[bytes]:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 _CAUSES = {
     ("BUSY", "LOCKED", "55P03"): "is locked by another program; try again when that has finished",
     ("READONLY", "25006", "42501"): "is read-only",
-    ("NOTADB",): "is not a database; choose another with --db",
+    ("NOTADB",): "is not a database",
     ("CORRUPT",): "is damaged; restore it from a backup",
     ("FULL", "53100"): "cannot grow: the disk is full",
     ("IOERR",): "cannot be read or written: the disk is full or failing",
@@ -31,8 +31,8 @@ _CAUSES = {
 
 
 class Store:
-    def __init__(self, url: URL) -> None:
-        self.name = public_name(url)
+    def __init__(self, url: URL, name: str | None = None) -> None:
+        self.name = name or public_name(url)
         self._engine = make_engine(url)
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -62,9 +62,12 @@ class Store:
 
 
 @contextmanager
-def open_store(location: str | Path | None = None) -> Iterator[Store]:
-    """The store at a path or URL, or the user's own, created or migrated if need be."""
-    store = Store(locate(location))
+def open_store(location: str | Path | None = None, name: str | None = None) -> Iterator[Store]:
+    """The store at a path or URL, or the user's own, created or migrated if need be.
+
+    `name` is what messages call it, if not by its location.
+    """
+    store = Store(locate(location), name)
     try:
         if _revision(store) != REVISION:
             from hanoi_judge.store.upgrade import upgrade  # Alembic is slow to import

@@ -47,6 +47,9 @@ class Query:
     only: Literal["best", "latest"] | None = None
     limit: int | None = None
 
+    def covers(self, time: datetime) -> bool:
+        return not (self.since and time < self.since) and not (self.before and time >= self.before)
+
 
 def find_attempts(store: Store, query: Query) -> Iterator[Attempt]:
     """Newest first. They are fetched in batches, and no lock is held in between."""

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from hanoi_judge import __version__
-from hanoi_judge.store.contents import save_contents
+from hanoi_judge.store.contents import known_digests, save_contents
 from hanoi_judge.store.database import Store, batches, insert_all, now_after
 from hanoi_judge.store.queries import attempts_by_fingerprint, ids_by_fingerprint
 from hanoi_judge.store.records import Attempt, Judgement, NewAttempt, Origin
@@ -51,7 +51,9 @@ def _insert_unknown(connection: Connection, batch: list[NewAttempt]) -> None:
         if new.fingerprint not in known:
             unknown.setdefault(new.fingerprint, new)
     now = datetime.now(UTC)
-    save_contents(connection, (new.content for new in unknown.values() if new.content))
+    packs = {new.content.digest: new.content for new in unknown.values() if new.content}
+    saved = known_digests(connection, packs)
+    save_contents(connection, (packs[digest] for digest in packs if digest not in saved))
     insert_all(connection, attempts, [_attempt_row(new, now) for new in unknown.values()])
     ids = ids_by_fingerprint(connection, unknown)
     rows = [_judgement_row(ids[key], new.judgement, now) for key, new in unknown.items()]

@@ -1,0 +1,50 @@
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated
+
+import typer
+
+from hanoi_judge.cli.options import (
+    DbOption,
+    Format,
+    FormatOption,
+    TraceArgument,
+    with_trace_options,
+)
+from hanoi_judge.cli.traces import exit_by_verdict, open_trace, print_result
+from hanoi_judge.errors import UsageError
+from hanoi_judge.judging.examination import examine
+from hanoi_judge.reading.options import Options
+from hanoi_judge.reports.history import attempt_caption, attempt_fields
+from hanoi_judge.store.contents import pack
+from hanoi_judge.store.database import open_store
+from hanoi_judge.store.recording import record_attempts
+from hanoi_judge.store.records import Judgement, NewAttempt
+from hanoi_judge.store.users import login_name
+
+
+@with_trace_options
+def command(
+    trace: TraceArgument,
+    options: Options,
+    user: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose it is. By default, your login name.")
+    ] = None,
+    drafts: Annotated[
+        bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
+    ] = False,
+    output: FormatOption = Format.TEXT,
+    db: DbOption = None,
+) -> None:
+    """Judge a trace, and store the attempt."""
+    user = login_name() if user is None else user.strip()
+    if not user:
+        raise UsageError("--user is empty")
+    content, source = open_trace(trace)
+    with ThreadPoolExecutor(1) as thread, open_store(db) as store:
+        packing = thread.submit(pack, content)
+        result = examine(content, options, source, drafts).result
+        judgement = Judgement(options, result)
+        new = NewAttempt(user=user, source=source, content=packing.result(), judgement=judgement)
+        (attempt,) = record_attempts(store, [new])
+    print_result(result, attempt_fields(attempt), output, attempt_caption(attempt))
+    exit_by_verdict(result)

@@ -1,0 +1,135 @@
+"""Stored attempts and overrides, as JSON fields, as rows and as text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+
+from hanoi_judge.judging.result import Verdict
+from hanoi_judge.reports.tables import Row, print_table
+from hanoi_judge.reports.text import visible
+from hanoi_judge.store.overrides import Override
+from hanoi_judge.store.records import Attempt
+
+_ABOUT = ("id", "time", "user", "display_name", "assignment", "source", "submitted_at")
+_FINDINGS = ("first_non_optimal", "first_illegal")
+_FIGURES = ("verdict", "score", "disks", "pegs", "rule", "start", "goal", "moves", "optimal_moves")
+CSV_HEADER = (*_ABOUT, *_FIGURES, *_FINDINGS, "reason")
+OVERRIDE_HEADER = ("time", "assignment", "user", "points", "author", "reason")
+
+_BARS = "▁▂▃▄▅▆▇█"
+_RECENT_SCORES = 40
+
+
+def attempt_fields(attempt: Attempt) -> dict[str, object]:
+    """The JSON fields that the store adds to a result."""
+    return {
+        "id": attempt.id,
+        "time": _iso(attempt.recorded_at),
+        "user": attempt.user,
+        "display_name": attempt.display_name,
+        "assignment": attempt.assignment,
+        "source": attempt.source,
+        "submitted_at": attempt.submitted_at and _iso(attempt.submitted_at),
+        "sha256": attempt.digest,
+        "judged_at": _iso(attempt.judged_at),
+        "judge_version": attempt.judge_version,
+        "assignment_version": attempt.assignment_version,
+    }
+
+
+def attempt_caption(attempt: Attempt) -> str:
+    """The last line of an attempt's report."""
+    name = f" ({attempt.display_name})" if attempt.display_name else ""
+    task = f" for {attempt.assignment}" if attempt.assignment else ""
+    when = _clock(attempt.recorded_at)
+    return visible(f"  stored as attempt {attempt.id} by {attempt.user}{name}{task}, {when} UTC")
+
+
+def override_fields(override: Override) -> dict[str, object]:
+    stored = vars(override) | {"time": _iso(override.recorded_at)}
+    return {name: stored[name] for name in OVERRIDE_HEADER}
+
+
+def history_records(
+    attempts: Iterable[Attempt], overrides: Iterable[Override]
+) -> Iterator[dict[str, object]]:
+    """Each attempt's result, with the overrides of its user and assignment."""
+    by_owner: defaultdict[object, list[object]] = defaultdict(list)
+    for override in overrides:
+        by_owner[override.user_key, override.assignment].append(override_fields(override))
+    for attempt in attempts:
+        own = by_owner.get((attempt.user_key, attempt.assignment), [])
+        yield {**attempt_fields(attempt), **attempt.result_fields, "overrides": own}
+
+
+def csv_row(attempt: Attempt) -> Row:
+    result = attempt.result_fields
+    moves = {name: result[name] and result[name]["move"] for name in _FINDINGS}
+    fields = {**attempt_fields(attempt), **result, **moves}
+    return [fields[name] for name in CSV_HEADER]
+
+
+def print_attempts(attempts: Iterable[Attempt], with_progress: bool = False) -> None:
+    """`attempts` come newest first."""
+    rows = []
+    outcomes: defaultdict[str | None, list[tuple[str, float | None]]] = defaultdict(list)
+    for attempt in attempts:
+        rows.append(_text_row(attempt))
+        result = attempt.result_fields
+        outcomes[attempt.assignment].append((result["verdict"], result["score"]))
+    if not rows:
+        print("no attempts found")
+        return
+    header = ("id", "time (UTC)", "user", "assignment", "verdict", "score", "disks", "moves")
+    print_table((*header, "source"), rows)
+    if with_progress:
+        print()
+        for assignment, newest_first in outcomes.items():
+            label = f"progress in {visible(assignment)}" if assignment else "progress"
+            print(f"{label}: {_progress(newest_first[::-1])}")
+
+
+def print_overrides(overrides: Sequence[Override]) -> None:
+    rows = [
+        (
+            _clock(override.recorded_at),
+            override.assignment,
+            override.user,
+            "withdrawn" if override.points is None else override.points,
+            override.author,
+            override.reason,
+        )
+        for override in overrides
+    ]
+    print_table(("overridden (UTC)", *OVERRIDE_HEADER[1:]), rows)
+
+
+def _text_row(attempt: Attempt) -> Row:
+    figures = (attempt.result_fields[name] for name in ("verdict", "score", "disks", "moves"))
+    when = _clock(attempt.recorded_at)
+    return attempt.id, when, attempt.user, attempt.assignment, *figures, attempt.source
+
+
+def _progress(outcomes: Sequence[tuple[str, float | None]]) -> str:
+    """A bar for each recent score, oldest first, and the story in words."""
+    verdicts, scores = zip(*outcomes, strict=True)
+    bars = "".join(map(_bar, scores[-_RECENT_SCORES:]))
+    known = [score for score in scores if score is not None]
+    story = (
+        f"first {known[0]:g}, latest {known[-1]:g}, best {max(known):g}" if known else "no score"
+    )
+    if Verdict.OPTIMAL in verdicts:
+        story += f"; optimal on attempt {verdicts.index(Verdict.OPTIMAL) + 1} of {len(verdicts)}"
+    return f"{bars}  {story}"
+
+
+def _bar(score: float | None) -> str:
+    return "?" if score is None else _BARS[int(min(score, 100) / 100 * (len(_BARS) - 1))]
+
+
+def _iso(time: datetime) -> str:
+    return time.isoformat(timespec="seconds")
+
+
+def _clock(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M:%S}"

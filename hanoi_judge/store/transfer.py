@@ -1,0 +1,136 @@
+"""Copy one store into another. An export is itself a store, so this serves both ways."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, func, select
+
+from hanoi_judge.errors import StoreError
+from hanoi_judge.store.contents import Packed, known_digests, load_packed, save_contents
+from hanoi_judge.store.database import Store, batches, insert_all, open_store
+from hanoi_judge.store.queries import ids_by_fingerprint
+from hanoi_judge.store.tables import assignments, attempts, judgements, overrides
+
+Rows = Sequence[Mapping[str, Any]]
+
+
+@dataclass
+class Copied:
+    """How many of each were new to the target."""
+
+    attempts: int = 0
+    judgements: int = 0
+    assignments: int = 0
+    overrides: int = 0
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name} {count:,}" for name, count in vars(self).items())
+
+
+def copy_history(source: Store, target: Store) -> Copied:
+    """Add what the target lacks, a batch at a time. If cut short, it can be run again."""
+    copied = Copied()
+    with source.reading() as connection:
+        ids = connection.scalars(select(attempts.c.id).order_by(attempts.c.id)).all()
+        versions, by_hand = (_rows(connection, t.select()) for t in (assignments, overrides))
+    with target.writing() as connection:
+        _check_assignments_agree(connection, versions)
+        copied.assignments = _add_missing(connection, assignments, versions)
+        copied.overrides = _add_missing(connection, overrides, by_hand)
+    for batch in batches(ids):
+        _copy_batch(source, target, batch, copied)
+    return copied
+
+
+@contextmanager
+def open_export(path: Path) -> Iterator[Store]:
+    """A private copy, so that migrating an old export leaves the file as it is."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "export")
+        _snapshot(path, copy)
+        with open_store(copy, name=str(path)) as store:
+            yield store
+
+
+def _snapshot(path: Path, copy: Path) -> None:
+    """Through SQLite, which makes a sound copy even of a store that is in use."""
+    read_only = f"{path.resolve(strict=True).as_uri()}?mode=ro"
+    try:
+        with closing(sqlite3.connect(read_only, uri=True)) as original:
+            original.execute("SELECT fingerprint FROM attempts LIMIT 1").fetchall()
+            with closing(sqlite3.connect(copy)) as duplicate:
+                original.backup(duplicate)
+    except sqlite3.Error as error:
+        raise StoreError(f"cannot read {path} as a file that `export` wrote: {error}") from error
+
+
+def _copy_batch(source: Store, target: Store, ids: list[int], copied: Copied) -> None:
+    with source.reading() as connection:
+        rows = _rows(connection, attempts.select().where(attempts.c.id.in_(ids)).order_by("id"))
+        verdicts = _rows(connection, judgements.select().where(judgements.c.attempt_id.in_(ids)))
+    with target.writing() as connection:
+        known = ids_by_fingerprint(connection, [row["fingerprint"] for row in rows])
+        new = [row for row in rows if row["fingerprint"] not in known]
+        save_contents(connection, _missing_contents(source, connection, new))
+        known |= _insert_attempts(connection, new)
+        moved = {row["id"]: known[row["fingerprint"]] for row in rows}
+        verdicts = [{**row, "attempt_id": moved[row["attempt_id"]]} for row in verdicts]
+        among = judgements.c.attempt_id.in_(moved.values())
+        copied.judgements += _add_missing(connection, judgements, verdicts, among)
+        copied.attempts += len(new)
+
+
+def _missing_contents(source: Store, target: Connection, rows: Rows) -> Iterator[Packed]:
+    digests = {row["digest"] for row in rows if row["digest"]}
+    with source.reading() as connection:
+        for digest in digests - known_digests(target, digests):
+            yield load_packed(connection, digest)
+
+
+def _insert_attempts(connection: Connection, rows: Rows) -> dict[str, int]:
+    """An attempt keeps its id unless the target has come that far, so a restore keeps them all."""
+    last = _last_id(connection)
+    numbered = [{**row, "id": (last := max(row["id"], last + 1))} for row in rows]
+    insert_all(connection, attempts, numbered)
+    if rows and connection.dialect.name == "postgresql":
+        connection.execute(select(func.setval("attempts_id_seq", last)))
+    return {row["fingerprint"]: row["id"] for row in numbered}
+
+
+def _last_id(connection: Connection) -> int:
+    """The highest ever given, even if that attempt has been forgotten."""
+    counter = {
+        "sqlite": "SELECT seq FROM sqlite_sequence WHERE name = 'attempts'",
+        "postgresql": "SELECT last_value FROM attempts_id_seq WHERE is_called",
+    }
+    return connection.exec_driver_sql(counter[connection.dialect.name]).scalar() or 0
+
+
+def _check_assignments_agree(connection: Connection, theirs: Rows) -> None:
+    ours = {(a.name, a.version): a.definition for a in connection.execute(assignments.select())}
+    for row in theirs:
+        if ours.get((row["name"], row["version"]), row["definition"]) != row["definition"]:
+            raise StoreError(
+                f"the two stores define version {row['version']} of assignment {row['name']} "
+                "differently, so nothing was copied; import into another store with --db"
+            )
+
+
+def _add_missing(
+    connection: Connection, table: Table, rows: Rows, *among: ColumnElement[bool]
+) -> int:
+    """Insert the rows whose primary key is not there yet, and count them."""
+    key = table.primary_key.columns
+    present = {tuple(row) for row in connection.execute(select(*key).where(*among))}
+    missing = [row for row in rows if tuple(row[column.name] for column in key) not in present]
+    insert_all(connection, table, missing)
+    return len(missing)
+
+
+def _rows(connection: Connection, query: Select[Any]) -> Rows:
+    return [row._asdict() for row in connection.execute(query)]
