@@ -1,0 +1,1 @@
+"""Assignments, course downloads, gradebooks and checker protocols."""

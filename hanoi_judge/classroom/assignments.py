@@ -1,0 +1,114 @@
+"""One version of an assignment: its definition, its roster, and the puzzles that it dealt."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any, Self
+
+from hanoi_judge.classroom.definition import Definition, read_definition
+from hanoi_judge.classroom.lateness import days_late
+from hanoi_judge.classroom.personal import Dealer
+from hanoi_judge.classroom.roster import Roster, Student, read_roster
+from hanoi_judge.errors import UsageError
+from hanoi_judge.judging.result import Result
+from hanoi_judge.judging.scoring import Rubric
+from hanoi_judge.puzzle.model import Puzzle
+from hanoi_judge.reading.options import Options
+from hanoi_judge.store.assignments import add_assignment, current_assignments, get_assignment
+from hanoi_judge.store.database import Store
+
+_PUZZLE_OPTIONS = "disks", "pegs", "start", "goal", "rule", "problem"
+
+
+class Assignment:
+    def __init__(
+        self, definition: Definition, roster: Roster, draws: Mapping[str, int], version: int = 0
+    ) -> None:
+        self.definition, self.roster, self.draws, self.version = definition, roster, draws, version
+        self.name, self.points = definition.name, definition.points
+        self.zone = definition.timezone or (definition.due and definition.due.tzinfo) or UTC
+        self.dealer = Dealer.of(definition)
+        self._rubric = Rubric(**definition.rubric)
+        self._extensions = {roster.key(user): due for user, due in definition.extensions.items()}
+        self._puzzles: dict[str, Puzzle] = {}
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any], version: int = 0) -> Self:
+        roster = Roster([Student(**student) for student in fields["students"]])
+        return cls(Definition.model_validate(fields["toml"]), roster, fields["draws"], version)
+
+    def fields(self) -> dict[str, Any]:
+        """As JSON values. They hold the secret seed."""
+        return {
+            "toml": self.definition.model_dump(mode="json"),
+            "students": [vars(student) for student in self.roster.students],
+            "draws": self.draws,
+        }
+
+    def puzzle(self, user: str) -> Puzzle:
+        if not self.dealer:
+            return self.definition.puzzle.options.puzzle()
+        if (key := self.roster.key(user)) not in self._puzzles:
+            self._puzzles[key] = self.dealer.puzzle(key, self.draws.get(key, 0))
+        return self._puzzles[key]
+
+    def options(self, user: str, reading: Options) -> Options:
+        """The user's puzzle. Only how to read the trace is kept from `reading`."""
+        own = Options.for_puzzle(self.puzzle(user)) if self.dealer else None
+        puzzle = own or self.definition.puzzle.options
+        return replace(reading, **{name: getattr(puzzle, name) for name in _PUZZLE_OPTIONS})
+
+    def check_not_contradicted(self, given: Options) -> None:
+        for name in _PUZZLE_OPTIONS:
+            own = getattr(self.definition.puzzle.options, name)
+            if getattr(given, name) not in (getattr(Options(), name), own):
+                raise UsageError(f"the assignment {self.name} sets the puzzle; leave out --{name}")
+
+    def scored(self, result: Result) -> Result:
+        score = self._rubric.score(
+            result.verdict, result.progress, result.moves, result.optimal_moves
+        )
+        return replace(result, score=score)
+
+    def due(self, user: str) -> datetime | None:
+        return self._extensions.get(self.roster.key(user), self.definition.due)
+
+    def days_late(self, user: str, sent: datetime | None) -> int | None:
+        """None unless both times are known."""
+        due, grace = self.due(user), timedelta(minutes=self.definition.late.grace_minutes)
+        return days_late(sent, due, self.zone, grace) if sent and due else None
+
+    def points_for(self, score: float | None, days: int | None) -> float | None:
+        if score is None:
+            return None
+        penalty = self.definition.late.percent_per_day * (days or 0)
+        return round(self.points * max(0, score - penalty) / 100, 2)
+
+
+def load_assignment(store: Store, name: str) -> Assignment:
+    current = get_assignment(store, name)
+    return Assignment.from_fields(current.definition, current.version)
+
+
+def add_version(store: Store, path: Path) -> Assignment:
+    definition, roster = read_definition(path), Roster()
+    if definition.roster:
+        roster = read_roster(path.parent / definition.roster, definition.roster_encoding)
+    for user in definition.extensions:
+        if not roster.admits(user):
+            raise UsageError(f"{path}: extensions.{user}: is not on the roster")
+    draws: dict[str, int] = {}
+    if dealer := Dealer.of(definition):
+        dealer.puzzle("")  # fails now, not while grading, if there are none of that length
+        keys = (roster.key(student.id) for student in roster.students)
+        draws = dealer.deal(keys, _earlier_draws(store, definition.name, dealer))
+    add_assignment(store, definition.name, Assignment(definition, roster, draws).fields())
+    return load_assignment(store, definition.name)
+
+
+def _earlier_draws(store: Store, name: str, dealer: Dealer) -> Mapping[str, int]:
+    if name not in current_assignments(store):
+        return {}
+    earlier = load_assignment(store, name)
+    return earlier.draws if earlier.dealer == dealer else {}

@@ -1,0 +1,152 @@
+"""A roster or a gradebook as its site exported it. Cells can change while all other bytes stay."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from hanoi_judge.errors import UsageError
+from hanoi_judge.store.users import user_key
+
+SEPARATORS = ",;\t|"
+TITLE_ROWS = 10
+MAX_SHEET_BYTES = 64 << 20
+
+# The one that a site's downloads go by comes before its others.
+ID_HEADINGS = (
+    *("id", "identifier", "username", "user", "userid", "orgdefinedid", "sid", "studentid"),
+    *("sisuserid", "sisloginid", "login", "netid", "idnumber", "email", "emailaddress"),
+)
+_PARTICIPANT = re.compile(r"\D+[ /]\D*(\d+)")  # Moodle's "Participant 7", in any language
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+Row = list[Cell]
+
+
+def cell_text(row: Row, column: int) -> str:
+    return row[column].text if column < len(row) else ""
+
+
+def plain_heading(text: str) -> str:
+    return re.sub(r"[\W_]", "", user_key(text))
+
+
+def id_in(text: str) -> str:
+    """The id without what Moodle and Brightspace write before it."""
+    participant = _PARTICIPANT.fullmatch(text)
+    return participant[1] if participant else text.removeprefix("#")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    text: str
+    encoding: str
+    separator: str
+    header: Row
+    rows: list[Row]  # below the header, and not blank
+
+    def column(self, title: str) -> int:
+        """The column with this heading. The site's id or maximum after a title may be left out."""
+        wanted, headings = user_key(title), [user_key(cell.text) for cell in self.header]
+        found = [at for at, heading in enumerate(headings) if heading == wanted] or [
+            at for at, h in enumerate(headings) if re.match(rf"{re.escape(wanted)} [(\[<]", h)
+        ]
+        if len(found) != 1:
+            how_many = "several columns" if found else "no column"
+            raise UsageError(f"{self.path} has {how_many} named {title}; {self.listing}")
+        return found[0]
+
+    def columns_named(self, *headings: str) -> list[int]:
+        own = [plain_heading(cell.text) for cell in self.header]
+        return [own.index(heading) for heading in headings if heading in own]
+
+    @property
+    def id_columns(self) -> list[int]:
+        is_worksheet = all(_PARTICIPANT.fullmatch(row[0].text) for row in self.rows)
+        first = [0] if is_worksheet and self.rows else []
+        return self.columns_named(*ID_HEADINGS) or first
+
+    @property
+    def listing(self) -> str:
+        return "its columns are: " + ", ".join(f'"{cell.text}"' for cell in self.header)
+
+    def line_of(self, row: Row) -> int:
+        return len(re.findall(r"\r\n?|\n", self.text[: row[0].start])) + 1
+
+    def with_cells(self, column: int, texts: Mapping[int, str]) -> bytes:
+        """The file with new texts, by row number, in one column."""
+        parts: list[str] = []
+        done = 0
+        for number, text in sorted(texts.items()):
+            row = self.rows[number]
+            _, start, end = row[column] if column < len(row) else ("", row[-1].end, row[-1].end)
+            is_quoted = self.text.startswith('"', start) or self.separator in text
+            padding = self.separator * (column + 1 - len(row))
+            parts += self.text[done:start], padding, f'"{text}"' if is_quoted else text
+            done = end
+        return "".join([*parts, self.text[done:]]).encode(self.encoding, "surrogateescape")
+
+
+def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
+    with path.open("rb") as file:
+        data = file.read(MAX_SHEET_BYTES + 1)
+    if len(data) > MAX_SHEET_BYTES:
+        raise UsageError(f"{path} is past the limit of {MAX_SHEET_BYTES >> 20} MiB")
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise UsageError(f"{path} is a workbook; export or save it as CSV")
+    encoding = _keeping_the_mark(encoding or json.detect_encoding(data), data)
+    try:
+        text = data.decode(encoding, "surrogateescape")
+    except (LookupError, UnicodeError) as error:
+        raise UsageError(f"{path} cannot be read as {encoding}") from error
+    separator = max(SEPARATORS, key=lambda each: _fit(text, each))
+    rows = list(_rows(text, separator))
+    if not rows:
+        raise UsageError(f"{path} is empty")
+    top = max(range(len(rows))[:TITLE_ROWS], key=lambda at: _as_header(rows[at]))
+    sheet = Sheet(path, text, encoding, separator, rows[top], rows[top + 1 :])
+    for row in sheet.rows:
+        if any(cell.text for cell in row[len(sheet.header) :]):
+            raise UsageError(f"{path}: line {sheet.line_of(row)} has more cells than the header")
+    return sheet
+
+
+def _keeping_the_mark(encoding: str, data: bytes) -> str:
+    """The codec under which a byte-order mark stays in the text, to be written back as it was."""
+    if encoding in ("utf-16", "utf-32"):
+        return f"{encoding}-{'le' if data.startswith(bytes([0xFF])) else 'be'}"
+    return encoding.removesuffix("-sig")
+
+
+def _as_header(row: Row) -> tuple[bool, int]:
+    is_titled = any(plain_heading(cell.text) in ID_HEADINGS for cell in row)
+    return is_titled, sum(bool(cell.text) for cell in row) if is_titled else 0
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int, int]:
+    rows = list(islice(_rows(text, separator), TITLE_ROWS))
+    return *max(map(_as_header, rows), default=(False, 0)), min(map(len, rows), default=0)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    """The `csv` module does not say where a cell stands, which filling one needs."""
+    between = re.escape(separator)
+    cells = re.compile(rf'( *"((?:[^"]|"")*+)" *|[^{between}\r\n]*)({between}|\r\n?|\n|\Z)')
+    row: Row = []
+    for cell in cells.finditer(text, text.startswith("\ufeff")):
+        value = cell[1] if cell[2] is None else cell[2].replace('""', '"')
+        row.append(Cell(value.strip(), *cell.span(1)))
+        if cell[3] != separator:
+            if any(each.text for each in row):
+                yield row
+            row = []
