@@ -1,38 +1,27 @@
 """The pages of a graded batch: an index for the instructor, and a page for each student."""
 
+import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from hanoi_judge.errors import UsageError
 from hanoi_judge.judging.examination import Examination
-from hanoi_judge.judging.result import Result
+from hanoi_judge.judging.result import Verdict
+from hanoi_judge.reports import class_summary as summary
+from hanoi_judge.reports.class_entry import Entry
 from hanoi_judge.reports.files import write_file
 from hanoi_judge.reports.pages import render
+from hanoi_judge.reports.playback import Heading, as_recorded
+from hanoi_judge.reports.replay_page import replay_page
 
+__all__ = ["Entry", "write_class_pages"]
 
-@dataclass(frozen=True)
-class Entry:
-    """One student's submission, or one record of a data set, where `user` is the solver."""
-
-    user: str
-    name: str = ""  # to show in place of `user`
-    source: str = ""
-    result: Result | None = None  # None if nothing was handed in
-    points: float | None = None  # the mark that counts, after lateness and overrides
-    status: str = ""  # such as "2 days late"; the student sees it
-    attention: Sequence[str] = ()  # only the index shows these, so they may name other students
-    examine: Callable[[], Examination] | None = None  # called at most once, to draw the replay
-
-    @property
-    def label(self) -> str:
-        return self.name or self.user
-
-    @property
-    def verdict(self) -> str:
-        return self.result.verdict if self.result else "missing"
+INDEX, PAGES = "index.html", "pages"
+MAX_DATA_SET_PAGES = 500
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def write_class_pages(
@@ -48,19 +37,79 @@ def write_class_pages(
     Returns each entry's page, relative to the folder. In a large data set only a sample of the
     records have one; the rest get None.
     """
-    (folder / "pages").mkdir(parents=True, exist_ok=True)
-    pages = list(_page_names(entries))
-    for entry, page in zip(entries, pages, strict=True):
-        write_file(folder / page, render("replay", entry=entry))
-    rows = zip(entries, pages, strict=True)
-    write_file(folder / "index.html", render("class", title=title, rows=rows))
-    return list(pages)
+    chosen: Container[int] = _sample(entries) if is_data_set else range(len(entries))
+    pages = [page if at in chosen else None for at, page in enumerate(_page_names(entries))]
+    rows = list(map(summary.Row, entries, pages))
+    _check_inputs_are_spared(folder, rows)
+    (folder / PAGES).mkdir(parents=True, exist_ok=True)
+    for entry, page in rows:
+        if page:
+            write_file(folder / page, _own_page(entry, max_points))
+    write_file(folder / INDEX, _index(rows, title, max_points, is_data_set))
+    return pages
+
+
+def _own_page(entry: Entry, max_points: float) -> str:
+    result = entry.result
+    heading = Heading(entry.label, entry.source, entry.status, entry.points, max_points)
+    if result and entry.examine and result.verdict is not Verdict.UNREADABLE:
+        return replay_page(as_recorded(entry.examine(), result), heading)
+    return replay_page(Examination(result) if result else None, heading)
+
+
+def _index(rows: Sequence[summary.Row], title: str, max_points: float, is_data_set: bool) -> str:
+    entries = [row.entry for row in rows]
+    has_points = not is_data_set and any(entry.points is not None for entry in entries)
+    marks = [e.points if has_points else e.score for e in entries]
+    return render(
+        "class",
+        title=title,
+        total=len(rows),
+        rows=[row for row in rows if row.page],
+        is_data_set=is_data_set,
+        has_points=has_points,
+        verdicts=summary.verdict_counts(entries),
+        spread=summary.spread(marks, max_points if has_points else 100),
+        mistakes=summary.common_mistakes(rows),
+        concerns=[(row, notes) for row in rows if (notes := summary.concerns(row.entry))],
+        rates=summary.solved_rates(entries) if is_data_set else None,
+    )
+
+
+def _sample(entries: Sequence[Entry]) -> set[int]:
+    """The first record of each solver, disk count and verdict, then the second, and so on."""
+    ranks = list(_ordinals((e.user, e.result and e.result.disks, e.verdict) for e in entries))
+    return set(sorted(range(len(entries)), key=ranks.__getitem__)[:MAX_DATA_SET_PAGES])
 
 
 def _page_names(entries: Sequence[Entry]) -> Iterator[str]:
-    seen: Counter[str] = Counter()
-    for entry in entries:
-        plain = unicodedata.normalize("NFKD", entry.user).encode("ascii", "ignore").decode()
-        stem = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:60] or "user"
-        seen[stem] += 1
-        yield f"pages/{stem}_{seen[stem]}.html"
+    stems = [_stem(entry.user) for entry in entries]
+    for stem, ordinal in zip(stems, _ordinals(stems), strict=True):
+        yield f"{PAGES}/{stem}.html" if ordinal == 1 else f"{PAGES}/{stem}.{ordinal}.html"
+
+
+def _stem(user: str) -> str:
+    """Safe on every file system, and the same whoever else is in the class."""
+    plain = unicodedata.normalize("NFKD", user).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9]+", plain))[:60] or "user"
+    if stem == user and not _WINDOWS_DEVICE.fullmatch(stem):
+        return stem
+    return f"{stem}_{hashlib.sha256(user.encode(errors='surrogatepass')).hexdigest()[:6]}"
+
+
+def _ordinals(keys: Iterable[Hashable]) -> Iterator[int]:
+    """For each key, how many times it has come so far."""
+    seen: Counter[Hashable] = Counter()
+    for key in keys:
+        seen[key] += 1
+        yield seen[key]
+
+
+def _check_inputs_are_spared(folder: Path, rows: Sequence[summary.Row]) -> None:
+    """A submission may itself be an HTML file."""
+    home, written = folder.resolve(), {INDEX, *(row.page for row in rows if row.page)}
+    targets = {home / page for page in written}
+    for entry, _ in rows:
+        source = Path(entry.source)
+        if source.suffix == ".html" and source.is_file() and source.resolve() in targets:
+            raise UsageError(f"a page would overwrite {source}; give --out another folder")

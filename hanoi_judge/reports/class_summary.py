@@ -1,0 +1,125 @@
+"""The figures of a graded batch: verdicts, marks, common mistakes and solved rates."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from hanoi_judge.judging.result import Result, Verdict
+from hanoi_judge.reports.class_entry import MISSING, Entry
+from hanoi_judge.reports.plots import Axes, Scale
+
+BANDS = 10
+MAX_SOLVERS = 40  # as many as colours and shapes can tell apart
+
+
+class Row(NamedTuple):
+    entry: Entry
+    page: str | None
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How the marks fall into equal bands. The last band includes full marks."""
+
+    maximum: float
+    counts: list[int]
+    median: float | None
+
+
+@dataclass(frozen=True)
+class Mistake:
+    title: str
+    example: str
+    count: int
+    makers: list[tuple[Row, int]]  # for each user: a row, and how many of theirs have the mistake
+
+
+class Rate(NamedTuple):
+    solved: int
+    total: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.solved / self.total
+
+
+@dataclass(frozen=True)
+class SolvedRates:
+    axes: Axes
+    disks: list[int]
+    solvers: dict[str, dict[int, Rate]]  # each by disk count, in order
+    not_shown: int
+
+    def line(self, solver: str) -> str:
+        return self.axes.line((disks, rate.percent) for disks, rate in self.solvers[solver].items())
+
+
+def verdict_counts(entries: Sequence[Entry]) -> dict[str, int]:
+    counts = Counter(entry.verdict for entry in entries)
+    return {name: counts[name] for name in (*Verdict, MISSING) if counts[name] or name != MISSING}
+
+
+def spread(marks: Sequence[float | None], maximum: float) -> Spread:
+    given = [mark for mark in marks if mark is not None]
+    bands = Counter(min(BANDS - 1, max(0, int(BANDS * mark / (maximum or 1)))) for mark in given)
+    return Spread(maximum, [bands[band] for band in range(BANDS)], median(given) if given else None)
+
+
+def concerns(entry: Entry) -> Sequence[str]:
+    """Why a person should look at this entry, if at all."""
+    result = entry.result
+    if not entry.attention and result and result.score is None and entry.points is None:
+        return [result.reason or "the judge could not give a score"]
+    return entry.attention
+
+
+def common_mistakes(rows: Sequence[Row]) -> list[Mistake]:
+    groups: defaultdict[str, list[tuple[Row, str]]] = defaultdict(list)
+    for row in rows:
+        result = row.entry.result
+        if result and result.verdict not in (Verdict.OPTIMAL, Verdict.UNREADABLE):
+            code, message = _what_went_wrong(result)
+            groups[code].append((row, message))
+    mistakes = (_mistake(code, *zip(*group, strict=True)) for code, group in groups.items())
+    return sorted(mistakes, key=lambda mistake: -mistake.count)
+
+
+def _what_went_wrong(result: Result) -> tuple[str, str]:
+    if result.diagnosis:
+        return result.diagnosis.code, result.diagnosis.message
+    symptom = result.first_illegal.rule if result.first_illegal else result.verdict
+    return f"{symptom}, cause unknown", result.headline
+
+
+def _mistake(code: str, rows: Sequence[Row], messages: Sequence[str]) -> Mistake:
+    counts = Counter(row.entry.user for row in rows)
+    examples = {row.entry.user: row for row in rows}
+    examples |= {row.entry.user: row for row in reversed(rows) if row.page}
+    return Mistake(
+        title=code.replace("_", " ").capitalize(),
+        example=Counter(messages).most_common(1)[0][0],
+        count=len(rows),
+        makers=[(examples[user], count) for user, count in counts.most_common()],
+    )
+
+
+def solved_rates(entries: Sequence[Entry]) -> SolvedRates | None:
+    """For the solvers with most records. None if no record has a disk count."""
+    outcomes: defaultdict[str, defaultdict[int, list[bool]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for entry in entries:
+        if entry.result and entry.result.disks:
+            outcomes[entry.label][entry.result.disks].append(entry.result.verdict.is_solved)
+    if not outcomes:
+        return None
+    busiest = sorted(outcomes, key=lambda solver: -sum(map(len, outcomes[solver].values())))
+    solvers = {
+        solver: {disks: Rate(sum(o), len(o)) for disks, o in sorted(outcomes[solver].items())}
+        for solver in sorted(busiest[:MAX_SOLVERS])
+    }
+    disks = sorted({count for rates in solvers.values() for count in rates})
+    axes = Axes(Scale(disks[0], disks[-1]), Scale(0, 100))
+    return SolvedRates(axes, disks, solvers, len(outcomes) - len(solvers))
