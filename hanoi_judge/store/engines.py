@@ -67,16 +67,23 @@ def _parse_url(text: str) -> URL:
 def _sqlite(url: URL) -> Engine:
     if url.database in (None, "", ":memory:"):
         raise StoreError("the store must be a file: one in memory would keep nothing")
-    path = Path(str(url.database))
-    if path.is_dir():
-        raise StoreError(f"the store {path} is a folder, not a file")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
+    if "uri" not in url.query:
+        _create_private(Path(str(url.database)))
     # `begin` starts transactions, not the driver. There is no WAL: it fails on network folders.
     engine = create_engine(url, connect_args={"isolation_level": None, "timeout": _patience()})
     event.listen(engine, "connect", _configure_sqlite)
     return engine
+
+
+def _create_private(path: Path) -> None:
+    if path.is_dir():
+        raise StoreError(f"the store {path} is a folder, not a file")
+    try:
+        with suppress(FileExistsError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600, exist_ok=False)
+    except OSError as error:
+        raise StoreError(f"the store {path} cannot be created: {error.strerror}") from error
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -57,7 +57,7 @@ class Attempt(Origin):
     judged_at: datetime
     judge_version: str
     assignment_version: int | None
-    # As JSON values, which are enough for a listing and need no pydantic.
+    # As JSON values, which are enough for a listing and need no parsing.
     options_fields: Mapping[str, Any]
     result_fields: Mapping[str, Any]
 
@@ -74,6 +74,6 @@ class Attempt(Origin):
 
 @cache
 def _parser(kind: type) -> Callable[[object], Any]:
-    from pydantic import TypeAdapter  # slow to import, and `submit` never needs it
+    from pydantic import TypeAdapter  # slow to import
 
     return TypeAdapter(kind).validate_python

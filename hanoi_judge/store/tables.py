@@ -5,7 +5,6 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
-    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -48,17 +47,14 @@ attempts = Table(
     Column("id", Integer, primary_key=True),
     Column("fingerprint", AnyText, nullable=False, unique=True),
     Column("user", AnyText, nullable=False),
-    Column("user_key", AnyText, nullable=False),
+    Column("user_key", AnyText, nullable=False, index=True),
     Column("source", AnyText, nullable=False),
     Column("digest", ForeignKey("contents.digest"), index=True),
     Column("recorded_at", UtcTime, nullable=False, index=True),
     Column("display_name", AnyText),
-    Column("assignment", AnyText),
+    Column("assignment", AnyText, index=True),
     Column("submitted_at", GivenTime),
     Column("extra", JsonText, nullable=False, server_default="{}"),
-    # PostgreSQL's default index refuses a value of more than 2,700 bytes.
-    Index(None, "user_key", postgresql_using="hash"),
-    Index(None, "assignment"),
     sqlite_autoincrement=True,  # the id of a forgotten attempt is never given to another
 )
 

@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["digest"], ["contents.digest"], name="fk_attempts_digest"),
         sqlite_autoincrement=True,
     )
+    # PostgreSQL's default kind of index refuses a value of more than 2,700 bytes.
     op.create_index("ix_attempts_user_key", "attempts", ["user_key"], postgresql_using="hash")
     op.create_index("ix_attempts_digest", "attempts", ["digest"])
     op.create_index("ix_attempts_recorded_at", "attempts", ["recorded_at"])
