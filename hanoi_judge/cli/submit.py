@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -29,6 +30,9 @@ def command(
     user: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose it is. By default, your login name.")
     ] = None,
+    assignment: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Take the puzzle and rubric from this.")
+    ] = None,
     drafts: Annotated[
         bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
     ] = False,
@@ -39,12 +43,26 @@ def command(
     user = login_name() if user is None else user.strip()
     if not user:
         raise UsageError("--user is empty")
+    if drafts and assignment is not None:
+        raise UsageError("choose one of --drafts and --assignment")
     content, source = open_trace(trace)
+    submitted_at = datetime.now(UTC)  # judging a long trace must not make it late
     with ThreadPoolExecutor(1) as thread, open_store(db) as store:
         packing = thread.submit(pack, content)
-        result = examine(content, options, source, drafts).result
-        judgement = Judgement(options, result)
-        new = NewAttempt(user=user, source=source, content=packing.result(), judgement=judgement)
+        if assignment is None:
+            judgement = Judgement(options, examine(content, options, source, drafts).result)
+        else:
+            from hanoi_judge.classroom.submitting import judge_for_assignment
+
+            judgement = judge_for_assignment(store, assignment, user, content, options, source)
+        new = NewAttempt(
+            user=user,
+            source=source,
+            assignment=assignment,
+            submitted_at=submitted_at,
+            content=packing.result(),
+            judgement=judgement,
+        )
         (attempt,) = record_attempts(store, [new])
-    print_result(result, attempt_fields(attempt), output, attempt_caption(attempt))
-    exit_by_verdict(result)
+    print_result(judgement.result, attempt_fields(attempt), output, attempt_caption(attempt))
+    exit_by_verdict(judgement.result)

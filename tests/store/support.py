@@ -21,6 +21,10 @@ INCOMPLETE = write(solve(3)[:4])
 ILLEGAL = "A -> C\nA -> C\n"
 
 
+def homework(disks):
+    return f'name = "hw"\npoints = 10\n[puzzle]\ndisks = {disks}\nstart = "A"\ngoal = "C"\n'
+
+
 def judgement(trace=OPTIMAL, disks=3):
     return Judgement(Options(disks), judge(trace, disks=disks))
 

@@ -8,9 +8,8 @@ from hanoi_judge.store.tables import REVISION, chunks, metadata
 from hanoi_judge.store.upgrade import alembic_config
 from tests.store.support import OPTIMAL, make_old_store
 
-NEWEST, *EARLIER = (
-    s.revision for s in ScriptDirectory.from_config(alembic_config()).walk_revisions()
-)
+SCRIPTS = ScriptDirectory.from_config(alembic_config())
+NEWEST, *EARLIER = (script.revision for script in SCRIPTS.walk_revisions())
 
 
 def test_the_migrations_make_the_tables(store):

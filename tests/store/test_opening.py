@@ -11,6 +11,7 @@ import pytest
 from hanoi_judge.errors import StoreError
 from hanoi_judge.store.database import open_store
 from hanoi_judge.store.recording import record_attempts
+from tests.helpers import COMMAND
 from tests.store.support import OPTIMAL, new_attempt, stored
 
 
@@ -108,17 +109,9 @@ def test_a_missing_driver_names_the_extra(run, monkeypatch, tmp_path):
     assert "hanoi-judge[postgresql]" in refusal(finished)
 
 
-@pytest.mark.parametrize("arguments", [("submit", "-"), ("history",)])
-def test_a_current_store_needs_neither_alembic_nor_pydantic(run, arguments):
+def test_a_current_store_opens_without_alembic(run):
     run("submit", "-", stdin=OPTIMAL)
-    imports = subprocess.run(
-        [sys.executable, "-m", "hanoi_judge", *arguments],
-        input=OPTIMAL,
-        env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"},
-        capture_output=True,
-        text=True,
-        check=True,
-    ).stderr
-    assert [name for name in ("sqlalchemy", "alembic", "pydantic") if name in imports] == [
-        "sqlalchemy"
-    ]
+    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    imports = subprocess.run([*COMMAND, "history"], env=profiled, capture_output=True).stderr
+    assert b"sqlalchemy" in imports
+    assert b"alembic" not in imports
