@@ -89,7 +89,7 @@ def _write_page(
 
     if path.exists() and not path.is_file():
         raise UsageError(f"--html needs the name of a file, which {path} is not")
-    write_file(path, replay_page(examination, heading, at))
+    write_file(path.resolve(), replay_page(examination, heading, at))
     if output is Format.JSON:
         print(to_json({"html": str(path), "verdict": examination.result.verdict}))
     else:

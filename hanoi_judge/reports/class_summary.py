@@ -70,9 +70,11 @@ def spread(marks: Sequence[float | None], maximum: float) -> Spread:
 def concerns(entry: Entry) -> Sequence[str]:
     """Why a person should look at this entry, if at all."""
     result = entry.result
-    if not entry.attention and result and result.score is None and entry.points is None:
-        return [result.reason or "the judge could not give a score"]
-    return entry.attention
+    if not result or result.score is not None or entry.points is not None:
+        return entry.attention
+    reason = result.reason or "the judge could not give a score"
+    is_said = any(reason in note for note in entry.attention)
+    return entry.attention if is_said else [reason, *entry.attention]
 
 
 def common_mistakes(rows: Sequence[Row]) -> list[Mistake]:

@@ -23,7 +23,7 @@ def written(playback: Playback, as_json: bool) -> Iterator[str]:
 
 
 def frame_fields(playback: Playback, frame: Frame) -> dict[str, object]:
-    made = frame.move and {
+    step = frame.move and {
         "disk": frame.move.disk,
         "source": PEG_LETTERS[frame.move.source],
         "target": PEG_LETTERS[frame.move.target],
@@ -32,7 +32,7 @@ def frame_fields(playback: Playback, frame: Frame) -> dict[str, object]:
         "move": frame.number,
         "line": frame.quote and frame.quote.line,
         "text": frame.quote and frame.quote.text,
-        "played": made,
+        "step": step,
         "position": spell(frame.position),
         "stacks": stacks(frame.position, playback.puzzle.pegs),
         "distance": frame.distance,

@@ -44,6 +44,7 @@ def keyboard() -> Iterator[Callable[[float], str | None]]:
     waiting: deque[str] = deque()
 
     def next_key(seconds: float) -> str | None:
+        tty.setcbreak(terminal.fileno(), termios.TCSANOW)  # each time, as Ctrl-Z undoes it
         if not waiting and select.select([terminal], [], [], seconds)[0]:
             typed = terminal.read(1024) or b"\x04"  # a terminal that has gone away is Ctrl-D
             waiting.extend(key_names(typed.decode(errors="replace")))
@@ -52,7 +53,6 @@ def keyboard() -> Iterator[Callable[[float], str | None]]:
     with TERMINAL.open("rb", buffering=0) as terminal:
         settings = termios.tcgetattr(terminal)
         try:
-            tty.setcbreak(terminal.fileno(), termios.TCSANOW)
             yield next_key
         finally:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, settings)

@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
     @property
     def label(self) -> str:
-        return "not optimal" if self is Kind.NON_OPTIMAL else self.value
+        return {"non_optimal": "not optimal", "unfinished": "ends here"}.get(self, self.value)
 
 
 class Finding(NamedTuple):

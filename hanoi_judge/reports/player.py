@@ -86,7 +86,7 @@ def screen_lines(player: Player, source: str, console: Console) -> list[Text]:
     title = Text.assemble((verdict, VERDICT_STYLES[verdict]), f"  {visible(source)}")
     head = [_cut(title, width), _timeline(playback, player.at, width)]
     head += Text(caption(playback, frame), "bold").wrap(console, width)
-    foot = _help(player).wrap(console, width)
+    foot = _help(player, width)
     room = max(0, height - len(head) - len(foot))
     for context, picture_width in (2, width), (0, width), (0, 0):
         body = [
@@ -131,7 +131,7 @@ def _scene(playback: Playback, frame: Frame, width: int) -> Text:
     return Text("\n").join([pegs, *said])
 
 
-def _help(player: Player) -> Text:
+def _help(player: Player, width: int) -> list[Text]:
     keys = {
         "←→": "step",
         "space": "pause" if player.is_playing else "play",
@@ -140,9 +140,12 @@ def _help(player: Player) -> Text:
         "g/G": "start/end",
         "q": "quit",
     }
-    # A no-break space keeps each key beside its action.
-    items = (Text.assemble((key, "bold"), (f"\xa0{what}", "dim")) for key, what in keys.items())
-    return Text("  ").join(items)
+    rows = [Text()]
+    for key, what in keys.items():
+        if len(rows[-1]) + len(f"{key} {what}") > width:
+            rows.append(Text())
+        rows[-1].append(key, "bold").append(f" {what}  ", "dim")
+    return [row[:width] for row in rows]
 
 
 def _cut(text: Text, width: int) -> Text:

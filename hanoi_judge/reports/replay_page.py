@@ -100,8 +100,8 @@ def _distance_plot(playback: Playback, frames: Sequence[Frame]) -> DistancePlot 
         return None
     fewest, highest = distances[0], max(distances.values())
     lowest = max(0, fewest - playback.last)
-    # The goal stays in view, unless the trace could not have come even a quarter of the way.
-    low = lowest if 4 * lowest > 3 * highest else 0
+    # The goal stays in view, unless the trace could not have come even half of the way.
+    low = lowest if 2 * lowest > highest else 0
     axes = Axes(Scale(0, playback.last), Scale(low, highest))
     return DistancePlot(
         axes,

@@ -71,19 +71,21 @@ class Board {
     return { x: this.centre(peg), y: this.floor - (level + 0.5) * this.thickness };
   }
 
+  fitted(text, fontSize) {
+    const [letters, room] = [Array.from(text), Math.floor(this.column / (0.6 * fontSize))];
+    return letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : text;
+  }
+
   drawPegs(goal) {
     const { svg, floor } = this;
     const size = this.names.length > 5 ? 13 : 16;
-    const room = Math.floor(this.column / (0.6 * size));
     this.names.forEach((name, peg) => {
       const x = this.centre(peg);
-      const letters = Array.from(name);
-      const label = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : name;
+      const wanted = Array.from(goal).flatMap((digit, at) => (Number(digit) === peg ? [at + 1] : []));
+      const aim = wanted.length === this.count ? "goal" : `goal ${wanted.reverse().join(" ")}`;
       draw(svg, "rect", { class: "wood", x: x - 2.5, y: SKY, width: 5, height: floor - SKY + 3, rx: 2.5 });
-      draw(svg, "text", { class: "name", x, y: floor + 20, "font-size": size }, label);
-      if (goal === String(peg).repeat(this.count)) {
-        draw(svg, "text", { class: "goal", x, y: floor + 36 }, "goal");
-      }
+      draw(svg, "text", { class: "name", x, y: floor + 20, "font-size": size }, this.fitted(name, size));
+      if (wanted.length) draw(svg, "text", { class: "goal", x, y: floor + 36 }, this.fitted(aim, 12));
     });
     draw(svg, "rect", { class: "wood", y: floor, width: WIDTH, height: 6, rx: 3 });
   }

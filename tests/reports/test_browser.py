@@ -1,0 +1,141 @@
+"""The pages in Chromium. `visit` fails a test on any console message or network request."""
+
+from pathlib import Path
+
+import pytest
+
+from hanoi_judge.reports.class_pages import Entry, write_class_pages
+from tests.helpers import solve, write
+
+OUT = Path("out")
+PERFECT = write(solve(3))
+# Move 3 is a detour, and move 5 is illegal.
+FLAWED = write([(1, 0, 2), (2, 0, 1), (1, 2, 0), (1, 0, 2), (2, 1, 2), (1, 2, 0)])
+PHONE = {"viewport": {"width": 340, "height": 700}, "has_touch": True, "color_scheme": "dark"}
+MARKUP = "</script><img src=x onerror=alert(1)>\"'{{7*7}}"
+
+
+@pytest.fixture
+def replay(run, visit):
+    def replay(trace, options="--disks 3 --goal C", **device):
+        finished = run("replay", "-", "--html", "page.html", *options.split(), stdin=trace)
+        assert finished.returncode == 0, finished.stderr
+        return visit(Path("page.html"), **device)
+
+    return replay
+
+
+def move_shown(page):
+    return int(page.input_value("#scrubber"))
+
+
+def pegs(page, board="trace"):
+    return page.get_attribute(f"#{board} svg", "aria-label")
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_it_opens_at_the_first_mistake_beside_the_reference(replay):
+    page = replay(FLAWED)
+    assert page.inner_text("#status") == "Move 3 of 6 · 5 from the goal"
+    assert pegs(page) == "A: 3 1; B: 2; C: empty"
+    assert pegs(page, "reference") == "A: 3; B: 2 1; C: empty"
+    assert page.inner_text("[aria-current]").endswith("Move disk 1 from rod C to rod A")
+    assert page.locator(".mark.non_optimal, .mark.illegal").count() == 2
+
+
+def test_buttons_lines_and_the_scrubber_move_the_replay(replay):
+    page = replay(FLAWED)
+    clicks = {"#start": 0, "#forward": 1, "#end": 5, "#back": 4, "#mistake": 3}
+    for target, move in (clicks | {"#lines li >> nth=1": 2, ".illegal button": 5}).items():
+        page.click(target)
+        assert move_shown(page) == move
+    assert page.locator("#trace .ghost").count() == 1
+    page.fill("#scrubber", "1")
+    assert pegs(page) == "A: 3 2; B: empty; C: 1"
+    page.click(".plot", position={"x": 2, "y": 40})
+    assert move_shown(page) == 0
+
+
+def test_the_keyboard_moves_the_replay(replay):
+    page = replay(FLAWED)
+    keys = ["Home", "ArrowLeft", "ArrowRight", "m", "m", "ArrowRight", "m", "End", "ArrowLeft"]
+    for key, move in zip(keys, [0, 0, 1, 3, 5, 5, 3, 5, 4], strict=True):
+        page.keyboard.press(key)
+        assert move_shown(page) == move
+
+
+def test_playing_stops_at_each_finding(replay):
+    page = replay(FLAWED, "--disks 3 --goal C --at 0")
+    page.select_option("#speed", "16")
+    for move in 3, 5:
+        page.press("#play", "Space")
+        page.wait_for_selector(f"#status:has-text('Move {move} of')")
+        assert page.inner_text("#play") == "Play"
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
+def test_disks_fly_unless_motion_is_reduced(replay, motion, flights):
+    page = replay(PERFECT, reduced_motion=motion)
+    step = "document.getElementById('forward').click(), document.getAnimations().length"
+    assert page.evaluate(step) == flights
+
+
+def test_steps_cross_the_gaps_of_a_long_trace(replay):
+    page = replay(write(solve(13)), "--at 4000")
+    page.fill("#scrubber", "2000")
+    before = move_shown(page)
+    page.press("#scrubber", "ArrowUp")
+    assert abs(before - 2000) < 20
+    assert move_shown(page) > before + 1
+    assert pegs(page) == pegs(page, "reference")
+
+
+@pytest.mark.parametrize(
+    ("trace", "options", "status"),
+    [
+        ("A -> C", "--disks 1", "Move 1 of 1 · at the goal"),
+        ("A -> B", "--disks 64 --goal C", f"Move 1 of 1 · {2**64 - 2:,} from the goal"),
+        ("A -> J\nA -> B", "--disks 30 --pegs 10 --goal J", "Move 2 of 2"),
+        ("A -> C", "--start ABB --goal CAB --rule adjacent", "Move 1 of 1 · "),
+        (write([(1, 0, 2), (2, 0, 1), (9, 2, 1)]), "--disks 3", "Move 3 of 3 · 5 from the goal"),
+        (PERFECT + write([(1, 2, 3)]), "--disks 3", "Move 8 of 8 · at the goal"),
+    ],
+    ids=["one disk", "64 disks", "ten pegs", "adjacent", "no such disk", "no such peg"],
+)
+def test_every_kind_of_puzzle_plays_on_a_phone(replay, trace, options, status):
+    page = replay(trace, options, **PHONE)
+    page.tap("#start")
+    assert pegs(page) == pegs(page, "reference")
+    page.tap("#end")
+    assert page.inner_text("#status").startswith(status)
+    assert fits_the_screen(page)
+
+
+def test_the_table_sorts_filters_and_links(entry, visit):
+    entries = [entry("s10", PERFECT, points=100), entry("s9", FLAWED, points=9), Entry("s2")]
+    write_class_pages(OUT, entries)
+    page = visit(OUT / "index.html")
+    for column, order in ("Student", "s2 s9 s10"), ("Points", "s9 s10 s2"), ("Points", "s10 s9 s2"):
+        page.get_by_role("button", name=column).click()
+        assert page.locator("#entries a").all_inner_texts() == order.split()
+    page.fill("#filter", "ILLEGAL")
+    page.click("#entries a:visible")
+    page.wait_for_selector("#status:has-text('Move 3 of 6')")
+
+
+@pytest.mark.parametrize("is_data_set", [False, True])
+def test_whatever_a_user_typed_stays_text(entry, visit, is_data_set):
+    typed = {"source": MARKUP, "status": MARKUP, "attention": [MARKUP]}
+    trace = FLAWED.replace("\n", " </script><!--\n")
+    entries = [entry(f"{MARKUP}\u202e", trace, **typed), entry(MARKUP, MARKUP, **typed)]
+    pages = write_class_pages(OUT, entries, MARKUP, is_data_set=is_data_set)
+    index, played, unreadable = (visit(OUT / name, **PHONE) for name in ["index.html", *pages])
+    for page in index, played, unreadable:
+        assert MARKUP in page.inner_text("header")
+        assert page.locator("img").count() == 0
+        assert "\u202e" not in page.content()
+        assert fits_the_screen(page)
+    assert played.inner_text("[aria-current]").endswith("</script><!--")
