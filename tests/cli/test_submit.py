@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.support import ILLEGAL, OPTIMAL
+from tests.store.support import ILLEGAL, OPTIMAL, homework
 
 
 @pytest.mark.parametrize(("trace", "status"), [(OPTIMAL, 0), (ILLEGAL, 1), ("", 2)])
@@ -13,6 +13,15 @@ def test_submit_judges_as_check_does_and_show_repeats_it(run, trace, status):
     assert submitted.json.items() > checked.json.items()
     assert run("show", 1, "--format", "json").json == submitted.json
     assert run("submit", "-", stdin=trace).stdout == run("show", 2).stdout
+
+
+def test_an_assignment_sets_the_puzzle(run):
+    Path("hw.toml").write_text(homework(disks=4))
+    run("assignment", "add", "hw.toml")
+    attempt = run("submit", "-", "--assignment", "hw", "--format", "json", stdin=OPTIMAL).json
+    assert (attempt["assignment"], attempt["assignment_version"]) == ("hw", 1)
+    assert (attempt["verdict"], attempt["disks"]) == ("incomplete", 4)
+    assert attempt["submitted_at"] <= attempt["time"]
 
 
 def test_show_gives_back_the_very_bytes(run):
