@@ -25,9 +25,11 @@ def diagnose(setting: Setting, good_moves: int) -> Diagnosis | None:
         _another_solution(case)
         or _on_course(case)
         or _misprinted(case)
-        or find_program(case.moves, case.puzzle.disks, case.ends)
+        or _program(case, wrong=1)
         or _undone(case)
         or _slip(case)
+        or _one_way(case)
+        or (_program(case, wrong=2) if is_solution_length(len(case.moves)) else None)
         or _shuffled(case)
     )
 
@@ -89,11 +91,11 @@ def _another_solution(case: _Case) -> Diagnosis | None:
         return None
     disks, spare = count.bit_length(), third_peg(source, target)
     if disks != case.puzzle.disks:
-        if case.moves.agrees_with(case.solution(disks, (source, target))):
+        if disks > 1 and any(case.moves.agrees_with(case.solution(disks, e)) for e in case.ends):
             return Diagnosis(
                 "wrong_disk_count",
-                f"this is a perfect solution for {disks} disk{'s' * (disks > 1)}, but the puzzle has "
-                f"{case.puzzle.disks}: check the number that the first call is given",
+                f"this is a perfect solution for {disks} disks, but the puzzle has "
+                f"{case.puzzle.disks}: check the number that the first call is given, and the base case",
             )
     elif case.moves.agrees_with(case.solution(disks, (source, spare))):
         return Diagnosis(
@@ -142,6 +144,23 @@ def _misprinted(case: _Case) -> Diagnosis | None:
                 "of the disk that moves, counting from 1 for the smallest",
             )
     return None
+
+
+def _program(case: _Case, wrong: int) -> Diagnosis | None:
+    return find_program(case.moves, case.puzzle.disks, case.ends, wrong)
+
+
+def _one_way(case: _Case) -> Diagnosis | None:
+    """The iterative solution takes the three pairs of pegs in turn; this never turns a pair round."""
+    moves = case.moves
+    pairs = {frozenset(move[1:]) for move in moves.part(0, 3)}
+    if len(moves) < 7 or len(pairs) < 3 or not moves.part(3).has_pegs_of(moves.part(0, -3)):
+        return None
+    return Diagnosis(
+        "direction_never_checked",
+        "the same three moves repeat: between two pegs the disk must go whichever way is legal, "
+        "so compare the two top disks first",
+    )
 
 
 def _undone(case: _Case) -> Diagnosis | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from hanoi_judge.judging.programs import FIXED, Program, code, renaming, variations
 from hanoi_judge.judging.result import Diagnosis
 from hanoi_judge.puzzle.model import third_peg
-from hanoi_judge.puzzle.moves import UNNAMED_DISK, Moves
+from hanoi_judge.puzzle.moves import NO_SUCH_PEG, UNNAMED_DISK, Moves
 
 OPENING = 7  # moves by which the programs are looked up
 MIN_EXPLAINED = 15  # moves that a program must reproduce, if it does not reproduce them all
@@ -15,25 +15,21 @@ MIN_EXPLAINED = 15  # moves that a program must reproduce, if it does not reprod
 _ROLES = ("source", "target", "spare")
 
 
-def find_program(moves: Moves, disks: int, ends: list[tuple[int, int]]) -> Diagnosis | None:
-    """`ends` lists the (source, target) that the outermost call may have had."""
-    if (
-        disks < 3
-        or len(moves) < 3
-        or any(peg in moves.sources or peg in moves.targets for peg in range(3, 16))
-    ):
+def find_program(
+    moves: Moves, disks: int, ends: list[tuple[int, int]], wrong: int
+) -> Diagnosis | None:
+    """A program with `wrong` slots wrong, whose first call had one of these (source, target)."""
+    strays = (peg in column for column in moves.columns[1:] for peg in range(3, NO_SUCH_PEG + 1))
+    if disks < 3 or len(moves) < 3 or any(strays):
         return None
     opening = _codes(moves.part(0, OPENING))
-    for wrong in (1, 2):
-        for source, target in ends:
-            pegs = (source, target, third_peg(source, target))
-            to_roles = renaming(tuple(map(pegs.index, range(3))))
-            for program in _by_opening(disks, wrong).get(opening.translate(to_roles), []):
-                if reach := _reach(program, disks, moves, to_roles):
-                    hints = [_hint(program, slot) for slot in program.wrong_slots]
-                    return Diagnosis(
-                        hints[0][0], "; and ".join(hint for _, hint in hints) + reach.rstrip()
-                    )
+    for source, target in ends:
+        pegs = (source, target, third_peg(source, target))
+        to_roles = renaming(tuple(map(pegs.index, range(3))))
+        for program in _by_opening(disks, wrong).get(opening.translate(to_roles), []):
+            if (caveat := _caveat(program, disks, moves, to_roles)) is not None:
+                codes, hints = zip(*(_hint(program, s) for s in program.wrong_slots), strict=True)
+                return Diagnosis(codes[0], "; and ".join(hints) + caveat)
     return None
 
 
@@ -51,7 +47,7 @@ def _codes(moves: Moves) -> bytes:
     return packed.to_bytes(len(moves))
 
 
-def _reach(program: Program, disks: int, moves: Moves, to_roles: bytes) -> str | None:
+def _caveat(program: Program, disks: int, moves: Moves, to_roles: bytes) -> str | None:
     """None if the program does not print these moves; else what to add about how far it does."""
     for limit in _growing(len(moves)):  # most programs fail early, and cheaply
         part = moves.part(0, limit)
@@ -63,7 +59,7 @@ def _reach(program: Program, disks: int, moves: Moves, to_roles: bytes) -> str |
         if is_named and not sizes.startswith(part.disks):
             return None
     if len(printed) == len(moves):
-        return " "
+        return ""
     if len(moves) >= MIN_EXPLAINED:
         return f" (this explains all {len(moves):,} moves, but such a program would print more)"
     return None

@@ -54,7 +54,7 @@ class Program:
 
 _UNFIX = bytes(byte % FIXED for byte in range(256))
 _MOVES = [code(source, target) for source, target in permutations(range(3), 2)]
-_CALLS = list(permutations(range(3)))
+_CALLS = list(product(range(3), repeat=3))  # a peg may be passed twice
 _CHOICES: dict[str, list[object]] = {
     "first_call": [*_CALLS],
     "second_call": [*_CALLS],
@@ -63,10 +63,8 @@ _CHOICES: dict[str, list[object]] = {
     "base_size": [0, 2],
     "order": ["".join(steps) for steps in permutations("1m2")],
 }
-# Slips that are looked for only on their own: a peg passed twice, a fixed text, a step left out.
+# Slips that are looked for only on their own: a fixed text, a step left out or repeated.
 _SINGLE_CHOICES: dict[str, list[object]] = {
-    "first_call": [*product(range(3), repeat=3)],
-    "second_call": [*product(range(3), repeat=3)],
     "middle_move": [*(FIXED + move for move in _MOVES), *(code(peg, peg) for peg in range(3))],
     "base_move": [FIXED + move for move in _MOVES],
     "order": ["1m", "m2", "12", "1mm2", "1m2m"],

@@ -27,6 +27,7 @@ _LIST_START = re.compile(
     \[(?=(?:{_BETWEEN}|{_COMMENT}){{0,200}}+{_ITEM})""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_PREVIEW = re.compile(r"(?i)\b(?:first|last) (?:\d+|few) moves(?! \w)[^\w]*(?:```\w*\s*)?$")
 _LIST_PART = re.compile(rf"(?:{_ITEM}|{_BETWEEN})++|(?P<comment>{_COMMENT})")
 
 
@@ -75,12 +76,15 @@ def passages(prose: Passage) -> list[Passage]:
 def _lists(prose: Passage) -> list[Passage]:
     """The lists labelled `moves`, or failing that the lists that begin a line."""
     starts = list(_LIST_START.finditer(prose.text))
-    found = []
+    found, previews = [], []
     for start in ([start for start in starts if start["label"]] or starts)[-MAX_CANDIDATES:]:
         items = _list_from(prose.part(start.end(), len(prose.text)))
-        if start["label"] or not (items.fault or _is_position(items.text)):
+        if _PREVIEW.search(prose.text[max(0, start.end() - 80) : start.end() - 1]):
+            fault = f"the answer is elided: line {items.first_line} only previews a few moves"
+            previews.append(replace(items, fault=fault))
+        elif start["label"] or not (items.fault or _is_position(items.text)):
             found.append(items)
-    return found
+    return found or previews[:1]
 
 
 def _list_from(rest: Passage) -> Passage:

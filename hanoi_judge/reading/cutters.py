@@ -1,7 +1,6 @@
 """Ways to cut a text whose moves do not stand one to a line."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from hanoi_judge.reading.content import from_utf8, to_utf8
@@ -30,17 +29,18 @@ BY_BRACKETS = after_any(_CLOSERS, across_lines=True)
 
 def cutters(sample: bytes) -> Iterator[Cutter]:
     """The ways worth trying, the most natural first."""
-    separators = (_CLOSERS, b";", b",", rb"\|", rb"\t", b".", b",;.")
+    separators = (_CLOSERS, b";", b",", rb"\|", rb"\t", b".", b"/", b",;.")
     yield from (after_any(s) for s in separators if re.search(b"[%s]" % s, sample))
-    for pattern in (rb"<br\W*?>|[\\/]n", rb"[,;]|\b(?:then|and)\b", rb"  +"):
+    for pattern in (rb"<br\W*?>|[\\/]n", rb"[,;.](?!\d)|\b(?:then|and)\b", rb"  +"):
         if re.search(pattern, sample):
             yield after(pattern)
     yield after(rb"[%s]|[;\t]|  +" % _CLOSERS)
+    yield after(rb" (?=\d++[.)] ?\D)")  # a numbered list
     yield BY_BRACKETS
     yield after_any(b" ")
 
     for word in _repeated_words(from_utf8(sample)):
-        for ahead in (word, rb"(?<!\d)\d++[.):] ?" + word):
+        for ahead in (word, rb"(?<!\d)\d++[.):] ?" + word, rb"\d[.):] ?" + word):
             yield after(rb"(?s:.)(?=%s)" % ahead)
             yield after(rb"(?s:.)(?=%s)" % ahead, across_lines=True)
 
@@ -57,7 +57,8 @@ def _repeated_words(sample: str) -> list[bytes]:
     """The words that may open a move: those that recur about the most, in order of appearance."""
     row, spans = tokenize(sample[:2000])
     raw = [sample[slice(*span)] for w, span in zip(row, spans, strict=True) if not is_number(w)]
-    counts = Counter(word for word in raw if not is_arrow(word) and len(to_utf8(word)) > 1)
+    words = dict.fromkeys(word for word in raw if not is_arrow(word) and len(to_utf8(word)) > 1)
+    counts = {word: sample.count(word, 0, 2000) for word in words}  # it may run into another
     most = max(counts.values(), default=0)
     frequent = [word for word, count in counts.items() if count >= max(2, most / 2.5)]
     return [b"(?i:%s)" % re.escape(to_utf8(word)) for word in frequent[:4]]

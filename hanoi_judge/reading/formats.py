@@ -9,7 +9,10 @@ from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.pieces import Cutter, Pieces, by_lines
 from hanoi_judge.reading.plans import plan_script
 from hanoi_judge.reading.script import MOVE, Aside, Script
+from hanoi_judge.reading.signs import is_code
 from hanoi_judge.reading.tables import table_script
+from hanoi_judge.reading.templates import is_plain
+from hanoi_judge.reading.tokens import is_number, tokenize
 
 SAMPLE_BYTES = 1 << 15
 CUTTING_SAMPLE_BYTES = 1 << 12
@@ -29,7 +32,11 @@ def find_script(
     is_long = text.size > SAMPLE_BYTES
     sample = Pieces(_head(text, SAMPLE_BYTES, cut) if is_long else text, cut, first_line)
     script = _by_pieces(sample, options)
-    if script is None or Aside.CROWDED.value in script.kinds:
+    if any(map(is_code, sample.distinct[:MANY_DISTINCT])):
+        # Beside source code, only a list of plain lines is taken for its output.
+        if not script or script.kinds.count(MOVE) < 3:
+            return None
+    elif cut is by_lines and (not script or _may_hide_moves(script)):
         floor = script.kinds.count(MOVE) if script and text.size <= CUTTING_SAMPLE_BYTES else 0
         if better := _best_cut(text, options, floor):
             cut, split_pairs, is_varied = better
@@ -53,16 +60,21 @@ def _by_pieces(pieces: Pieces, options: Options) -> Script | None:
     if declared := table_script(pieces) or plan_script(pieces, options):
         return declared
     script = learn_script(pieces, options)
-    if script and _is_mostly_moves(script):
+    if script and (_is_mostly_moves(script) or pieces.cut is not by_lines):
         return script
     from hanoi_judge.reading.positions import position_script
 
     return position_script(pieces, options, script) or script or learn_script(pieces, options, True)
 
 
+def _may_hide_moves(script: Script) -> bool:
+    is_slight = script.kinds.count(MOVE) < 3 and script.set_aside and script.anchors is None
+    return bool(is_slight) or Aside.CROWDED.value in script.kinds
+
+
 def _is_mostly_moves(script: Script) -> bool:
     moves, blank = script.kinds.count(MOVE), script.kinds.count(Aside.BLANK.value)
-    return script.fit > 0.9 and moves > 0.7 * (len(script.kinds) - blank)
+    return script.linked and script.fit > 0.9 and moves > 0.7 * (len(script.kinds) - blank)
 
 
 def _best_cut(text: Content, options: Options, floor: int) -> tuple[Cutter, bool, bool] | None:
@@ -70,16 +82,27 @@ def _best_cut(text: Content, options: Options, floor: int) -> tuple[Cutter, bool
     best, best_merit = None, (False, 0.0, 0)
     for cut, split_pairs, script in _cut_scripts(text, options):
         moves = script.kinds.count(MOVE)
-        doubts = Aside.CROWDED.value, Aside.BROKEN.value
-        is_clean = not any(doubt in script.kinds for doubt in doubts)
-        said = sum(
-            script.tape.count(chr(s)) * sum(map(bool, m[:3])) for s, m in script.statements()
-        )
+        if (
+            moves <= max(floor, 1 + (script.set_aside > 1))
+            or script.fit < 0.7
+            or _leftovers(script) > moves / 4
+        ):
+            continue
+        is_clean = not any(doubt.value in script.kinds for doubt in (Aside.CROWDED, Aside.BROKEN))
+        said = moves * min(sum(map(bool, said[:3])) for _, said in script.statements())
         merit = is_clean, round(script.fit * 5) / 5, said
-        if moves > max(floor, 1) and script.fit >= 0.7 and merit > best_merit:
+        if merit > best_merit:
             is_varied = len(script.pieces.distinct) > 0.8 * moves
             best, best_merit = (cut, split_pairs, is_varied), merit
     return best
+
+
+def _leftovers(script: Script) -> int:
+    """How many pieces among the moves say something, and yet are no move: a sign of a bad cut."""
+    among = range(script.kinds.find(MOVE), script.kinds.rfind(MOVE))
+    asides = (script.text(entry) for entry in among if isinstance(script.meaning(entry), Aside))
+    rows = (tokenize(text).words for text in asides)
+    return sum(not is_plain(row) or any(map(is_number, row)) for row in rows)
 
 
 def _cut_scripts(text: Content, options: Options) -> Iterator[tuple[Cutter, bool, Script]]:

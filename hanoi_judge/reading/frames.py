@@ -19,6 +19,8 @@ class Frame(NamedTuple):
 
 
 _COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_POLE = re.compile(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-0._*])[\])]?")
+_WORD = re.compile(r"(?i)\b(?![xoi]+\b)[^\W\d_]")  # some drawings are made of these letters
 _BRACKETS = re.compile(r"[\[({<]([^\[\](){}<>A-Za-z]*)[\])}>]")
 _LABEL = re.compile(r"(?<![^\W_])([^\W\d_]+ ?\d?|\d)\W?\s*[:=]")
 _LABELLED_LINE = re.compile(
@@ -87,31 +89,53 @@ def unlabelled_lines(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
 
 def drawings(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
     """Upright pegs, with a cell for each in every row: a number, a bar, or a bare pole."""
-    rows: list[tuple[int, Pile]] = []
-    for at, line in enumerate([*lines, ""]):
-        cells = _cells(line, pegs)
-        seen = {cell for _, row in rows for cell in row} - {""}
-        if rows and (cells is None or not seen.isdisjoint(cells)):
-            piles = zip(*(row for _, row in rows), strict=True)
-            if seen:
-                yield Frame(rows[0][0], rows[-1][0], tuple(tuple(filter(None, p)) for p in piles))
-            rows = []
-        if cells is not None:
-            rows.append((at, cells))
+    return _stacked([_disks_in(_cells(line, pegs)) for line in lines])
+
+
+def sparse_drawings(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """Upright pegs with nothing where there is no disk, so that only its column tells its peg."""
+    marks = [[] if _WORD.search(line) else _marks(line) for line in lines]
+    centres = sorted(dict(Counter(centre for row in marks for centre, _ in row).most_common(pegs)))
+    if len(centres) < pegs:
+        return iter(())
+    moving = {mark for row in marks for centre, mark in row if centre == centres[0]}
+    rows: list[Pile | None] = []
+    for row in marks:
+        cells = {at: mark for c, mark in row for at, peg in enumerate(centres) if abs(c - peg) < 2}
+        is_row = row and len(cells) == len(row) and moving.issuperset(cells.values())
+        rows.append(_disks_in([cells.get(at, "") for at in range(pegs)]) if is_row else None)
+    return _stacked(rows)
+
+
+def _marks(line: str) -> list[tuple[int, str]]:
+    """Each run of characters, with its centre in half columns."""
+    return [(mark.start() + mark.end(), mark[0]) for mark in re.finditer(r"\S+", line.expandtabs())]
 
 
 @lru_cache(maxsize=4096)
-def _cells(line: str, pegs: int) -> Pile | None:
+def _cells(line: str, pegs: int) -> Sequence[str] | None:
     cells = re.sub(r"(?<=[\[(<]) +| +(?=[\])>])", "", line).split()
     if len(cells) != pegs:
-        cells = re.split(r"\s*\|\s*", line.strip().strip("|").strip())
-    if len(cells) != pegs or re.search(r"[^\W\d_]\w*\s+[^\W\d_]\b", line):
-        return None
-    disks = tuple(
-        "" if re.fullmatch(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-0._*])[\])]?", c) else c for c in cells
-    )
+        cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
+    return cells if len(cells) == pegs and not _WORD.search(line) else None
+
+
+def _disks_in(cells: Sequence[str] | None) -> Pile | None:
+    disks = tuple("" if _POLE.fullmatch(cell) else cell for cell in cells or ())
     named = list(filter(None, disks))
-    return disks if len(set(named)) == len(named) else None  # alike cells are the base
+    return disks if disks and len(set(named)) == len(named) else None  # alike cells are the base
+
+
+def _stacked(rows: Sequence[Pile | None]) -> Iterator[Frame]:
+    """A frame ends at a line that is no row, or where a disk comes again."""
+    start, seen = 0, set[str]()
+    for at, row in enumerate([*rows, None]):
+        if row is None or not seen.isdisjoint(row):
+            if seen:
+                piles = zip(*filter(None, rows[start:at]), strict=True)
+                yield Frame(start, at - 1, tuple(tuple(filter(None, pile)) for pile in piles))
+            start, seen = at + (row is None), set()
+        seen.update(filter(None, row or ()))
 
 
 LAYOUTS: dict[str, Callable[[Sequence[str], int], Iterator[Frame]]] = {
@@ -119,6 +143,7 @@ LAYOUTS: dict[str, Callable[[Sequence[str], int], Iterator[Frame]]] = {
     "positions, a line for each peg": line_for_each_peg,
     "positions, a list for each peg": unlabelled_lines,
     "positions, drawn": drawings,
+    "positions, drawn without poles": sparse_drawings,
 }
 
 

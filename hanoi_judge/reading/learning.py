@@ -1,52 +1,100 @@
 """Read pieces by the templates that they repeat: learn from a sample, then check every piece."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from hanoi_judge.puzzle.moves import is_solution_length
+from hanoi_judge.reading.columns import Row
 from hanoi_judge.reading.matching import Fit, Match, Matcher
+from hanoi_judge.reading.names import are_usual_names
 from hanoi_judge.reading.options import Options
-from hanoi_judge.reading.pieces import Pieces
+from hanoi_judge.reading.pieces import Pieces, by_lines
+from hanoi_judge.reading.roles import Template
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement
+from hanoi_judge.reading.shapes import name_tails
 from hanoi_judge.reading.signs import is_code
-from hanoi_judge.reading.templates import Wordings, learn_wordings
+from hanoi_judge.reading.templates import Wordings, is_plain, learn_wordings
 from hanoi_judge.reading.tokens import MAX_PIECE_CHARS, Tokens, tokenize
 
 SAMPLE_PIECES = 2000
 
+Tokenizer = Callable[[str], Tokens]
+
 
 def learn_script(pieces: Pieces, options: Options, split_pairs: bool = False) -> Script | None:
     """None if no template states moves."""
-    rows = [_tokens(text, split_pairs).words for text in pieces.distinct[:SAMPLE_PIECES]]
+    read = partial(_tokens, split_pairs, frozenset())
+    sample = _sample(pieces, read)
+    script = _learn(pieces, sample, read, options)
+    if split_pairs:
+        return script if script and all(map(_is_one_word, script.statements())) else None
+    is_clean = script and Aside.BROKEN.value not in script.kinds and len(script.templates) == 1
+    if not is_clean and (tails := name_tails(sample)):
+        read = partial(_tokens, split_pairs, tails)
+        shortened = _learn(pieces, _sample(pieces, read), read, options)
+        if (
+            shortened
+            and Aside.BROKEN.value not in shortened.kinds
+            and len(shortened.templates) == 1
+        ):
+            return shortened
+    return script
+
+
+def _is_one_word(numbered: tuple[int, Statement]) -> bool:
+    _, source, target = numbered[1].spans
+    return bool(source and target and source[1] == target[0])
+
+
+def _tokens(split_pairs: bool, dropped: frozenset[str], text: str) -> Tokens:
+    tokens = tokenize("" if len(text) > MAX_PIECE_CHARS or is_code(text) else text, split_pairs)
+    return tokens.without(dropped) if dropped else tokens
+
+
+def _sample(pieces: Pieces, read: Tokenizer) -> list[Row]:
+    """The first pieces in order, and then any wordings that only come later."""
+    rows = [read(text).words for text in pieces.distinct[:SAMPLE_PIECES]]
     opening = pieces.tape[:SAMPLE_PIECES]
-    sample = [*map(rows.__getitem__, map(ord, opening)), *rows[len(set(opening)) :]]
+    sample = *map(rows.__getitem__, map(ord, opening)), *rows[len(set(opening)) :]
+    return list(filter(None, sample))
+
+
+def _learn(pieces: Pieces, sample: list[Row], read: Tokenizer, options: Options) -> Script | None:
     names = frozenset(word for name in options.peg_names or () for word in tokenize(name).words)
-    wordings = learn_wordings(list(filter(None, sample)), options.pegs, names)
+    wordings = learn_wordings(sample, options.pegs, names)
     if not wordings:
         return None
-    script = _script(pieces, wordings, options.pegs, split_pairs)
-    main, *others = wordings.templates
-    rivals = [main.rival] if main.rival and not others else []
-    if rivals := [main, *others, *wordings.doubtful] if wordings.doubtful else rivals:
-        script.rival = _script(
-            pieces, replace(wordings, templates=rivals), options.pegs, split_pairs
-        )
-    return script if MOVE in script.kinds else None
+    script = _script(pieces, wordings, options.pegs, read)
+    if rivals := wordings.rival_templates():
+        script.rival = _script(pieces, replace(wordings, templates=rivals), options.pegs, read)
+    return script if _is_credible(script, wordings.templates[0], options.pegs) else None
 
 
-def _tokens(text: str, split_pairs: bool) -> Tokens:
-    is_skipped = len(text) > MAX_PIECE_CHARS or is_code(text)
-    return tokenize("" if is_skipped else text, split_pairs)
+def _is_credible(script: Script, main: Template, pegs: int) -> bool:
+    """Any text repeats something. Moves show it by their pattern, their words or their share."""
+    moves, asides = script.kinds.count(MOVE), script.set_aside
+    ways = {said[:3] if main.source is None else said[1:3] for _, said in script.statements()}
+    is_named = are_usual_names(main.pegs[:pegs], pegs)
+    if moves >= 6 and len(ways) >= 3 and main.fit >= 0.8 and len(main.pegs) <= pegs + 1:
+        return is_named or main.linked or asides <= 10 * moves
+    if main.linked and is_named:
+        is_worded = is_plain(tuple(main.fixed_words)) and (moves > 2 or main.disk is not None)
+        return moves > 0 and (is_worded or asides <= 4 * moves + 2)
+    return 2 * asides <= moves + 2 and (moves > 2 or (is_named and moves > 0))
 
 
-def _script(pieces: Pieces, wordings: Wordings, pegs: int, split_pairs: bool) -> Script:
+def _script(pieces: Pieces, wordings: Wordings, pegs: int, read: Tokenizer) -> Script:
     matcher = Matcher(wordings, pegs)
-    matches = [
-        Match(Aside.CROWDED)
-        if len(text) > MAX_PIECE_CHARS and text.strip()
-        else matcher.match(text, _tokens(text, split_pairs))
-        for text in pieces.distinct
-    ]
+
+    def match(text: str) -> Match:
+        if len(text) > MAX_PIECE_CHARS and text.strip():
+            return Match(Aside.CROWDED)
+        found = matcher.match(text, tokens := read(text))
+        is_offcut = pieces.cut is not by_lines and not tokens.words and found.meaning is Aside.TEXT
+        return Match(Aside.BLANK) if is_offcut else found
+
+    matches = list(map(match, pieces.distinct))
 
     def script() -> Script:
         meanings = [match.meaning for match in matches]
@@ -99,7 +147,7 @@ def _overruled(script: Script, matches: Sequence[Match], pegs: int) -> set[int]:
 
 
 def _is_opening(moves: Sequence[Statement]) -> bool:
-    """Whether these begin as every solution does: two disks leave, and the first joins the second."""
+    """Whether these begin as any solution does: two disks leave, and one joins the other."""
     if len(moves) < 3:
         return False
     first, second, third = moves[:3]

@@ -23,18 +23,22 @@ class PegMap(NamedTuple):
     by_use: bool = False  # nothing but the moves tells the spare peg from the goal
 
 
-def map_pegs(uses: Counter[str], first_source: str | None, options: Options) -> PegMap:
+def map_pegs(
+    uses: Counter[str], first_source: str | None, last_target: str, options: Options
+) -> PegMap:
     """`uses` counts how often the moves name each peg."""
     names, pegs = [name for name, _ in uses.most_common()], options.pegs
     stated = [options.letters(given) for given in (options.start, options.goal)]
     start, goal = (letters[0] if letters else None for letters in stated)
     is_plain = options.rule is Rule.CLASSIC and all(len(set(s or "A")) == 1 for s in stated)
 
+    natural = natural_positions(names, pegs)
+
     if options.peg_names:
         mapping = PegMap(_as_given(options.peg_names), "as given")
-    elif natural := natural_positions(names, pegs):
+    elif natural and not (is_plain and _has_unseated_peg(natural, uses, last_target, options)):
         mapping = PegMap(natural, "by their natural order")
-    elif pegs == 3 and (roles := _by_words(names[:3], ROLES, first_source)):
+    elif pegs == 3 and not natural and (roles := _by_words(names[:3], ROLES, first_source)):
         order = _seating(start, goal, pegs) if is_plain else range(pegs)
         mapping = PegMap({name: order[role] for name, role in roles.items()}, "by their roles")
     elif not is_plain:
@@ -50,6 +54,25 @@ def map_pegs(uses: Counter[str], first_source: str | None, options: Options) -> 
     return mapping._replace(
         positions={n: mapping.positions.get(n, NO_SUCH_PEG) for n in names} | mapping.positions
     )
+
+
+def _has_unseated_peg(natural: Positions, uses: Counter[str], last: str, options: Options) -> bool:
+    """Whether a letter outside the natural order is a peg all the same, like the H of A, B, H.
+
+    It is if it is much used, and either leaves no name over or is where the tower ends up.
+    """
+    return any(
+        natural[name] == NO_SUCH_PEG
+        and is_letter(name)
+        and count > 2
+        and (len(uses) <= options.pegs or (name == last and options.goal is None))
+        for name, count in uses.most_common(options.pegs)
+    )
+
+
+def are_usual_names(names: Sequence[str], pegs: int) -> bool:
+    """Whether these are names that people give to pegs, and not just any words or letters."""
+    return bool(natural_positions(names, pegs) or (len(names) <= 3 and _ways(names, ROLES)))
 
 
 def natural_positions(names: Sequence[str], pegs: int) -> Positions | None:
@@ -76,20 +99,24 @@ def _natural_positions(names: tuple[str, ...], pegs: int) -> Positions | None:
         found = _by_words(usual, PLACES)
     # Numbers and first letters keep their meaning beside a name that is no peg at all.
     is_mostly_usual = len(counted_from(usual_first)) >= max(1, len(usual) - 1)
-    if not found and is_mostly_usual and (codes is numbers or not _by_words(usual, ROLES)):
-        found = counted_from(usual_first) if codes is numbers or "a" in names else None
+    if not found and is_mostly_usual and (codes is numbers or "a" in names):
+        found = counted_from(usual_first)
     return found and {name: found.get(name, NO_SUCH_PEG) for name in names}
+
+
+def _ways(names: Sequence[str], table: Sequence[frozenset[str]]) -> list[Positions]:
+    return [
+        dict(zip(names, places, strict=True))
+        for places in permutations(range(len(table)), len(names))
+        if all(name in table[place] for name, place in zip(names, places, strict=True))
+    ]
 
 
 def _by_words(
     names: Sequence[str], table: Sequence[frozenset[str]], first: str | None = None
 ) -> Positions | None:
     """The one way in which the names fill the table's places, if there is just one."""
-    ways = [
-        dict(zip(names, places, strict=True))
-        for places in permutations(range(len(table)), len(names))
-        if all(name in table[place] for name, place in zip(names, places, strict=True))
-    ]
+    ways = _ways(names, table)
     if len(ways) > 1:
         ways = [way for way in ways if way.get(first or "") == 0]
     return ways[0] if len(ways) == 1 else None
@@ -123,7 +150,7 @@ def _check_strays(uses: Counter[str], mapping: PegMap, pegs: int) -> None:
         if is_other_kind and uses[stray] > 1:
             raise UnreadableError("the trace names pegs both by number and by letter")
     is_guessed = mapping.by_use or (mapping.how == "as given" and len(strays) > 1)
-    is_unusual = is_guessed or not {"a", "1"} & set(known)
+    is_unusual = (is_guessed and not all(map(is_letter, uses))) or not {"a", "1"} & set(known)
     if is_unusual and sum(map(uses.__getitem__, strays)) > max(1, uses.total() / 5):
         raise UnreadableError(
             f"the trace names {len(uses)} pegs ({', '.join(list(uses)[:12])}) and the puzzle has "

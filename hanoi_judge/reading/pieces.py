@@ -64,14 +64,14 @@ class Pieces:
     def __init__(
         self, text: Content, cut: Cutter, first_line: int = 1, blur_counters: bool = False
     ) -> None:
-        self._text, self._cut, self._first_line = text, cut, first_line
+        self._text, self.cut, self._first_line = text, cut, first_line
         self._blocks: list[_Block] = []
         symbols = Symbols()
         self.tape = "".join(self._scan(symbols, blur_counters))
         self.distinct = list(map(from_utf8, symbols))
 
     def _scan(self, symbols: Symbols, blur_counters: bool) -> Iterator[str]:
-        in_bulk = self._cut is by_lines and self._text.size > BULK_BYTES
+        in_bulk = self.cut is by_lines and self._text.size > BULK_BYTES
         if in_bulk or blur_counters:
             from hanoi_judge.reading import bulk
         known_lines = bulk.KnownLines(symbols) if in_bulk else None
@@ -83,7 +83,7 @@ class Pieces:
                 block = bulk.blur_long_numbers(block)
             tape, size = known_lines.look_up(block) if known_lines and not is_last else ("", 0)
             if not size:
-                pieces, size = self._cut(block), len(block)
+                pieces, size = self.cut(block), len(block)
                 if not is_last and len(pieces) > 1:
                     size -= len(pieces.pop())  # it may go on in the next block
                 tape = "".join(map(symbols.__getitem__, pieces))
@@ -99,14 +99,14 @@ class Pieces:
             if home is not block:
                 line = self._line_at(home)
                 block, passed, offset = home, 0, home.offset
-                pieces = self._cut(self._text.read(home.offset, home.size))
+                pieces = self.cut(self._text.read(home.offset, home.size))
             skipped = b"".join(pieces[passed : index - home.first_piece])
             passed, offset = index - home.first_piece, offset + len(skipped)
             line += _line_breaks(skipped)
             yield self._place(pieces[passed], offset, line)
 
     def _line_at(self, block: _Block) -> int:
-        if self._cut is by_lines and max(map(len, self.distinct)) < BLOCK_BYTES // 4:
+        if self.cut is by_lines and max(map(len, self.distinct)) < BLOCK_BYTES // 4:
             return self._first_line + block.first_piece
         earlier = self._blocks[: self._blocks.index(block)]
         return self._first_line + sum(_line_breaks(self._text.read(*b[1:])) for b in earlier)

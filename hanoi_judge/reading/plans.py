@@ -38,7 +38,7 @@ def plan_script(pieces: Pieces, options: Options) -> Script | None:
     problem = problem or _implied([tuple(row[at] for at in order) for row in rows], options)
     layout = " ".join(("{disk}", "{on}", "{onto}")[order.index(at)] for at in range(3))
     steps = _steps(pieces, matches, problem, [at + 1 for at in order])
-    return Script.of_steps(pieces, list(enumerate(steps)), f"(move {layout})")
+    return Script.of_steps(pieces, list(enumerate(steps)), f"(move {layout})", knows_sizes=True)
 
 
 def _implied(rows: Sequence[Row], options: Options) -> Problem:

@@ -25,7 +25,7 @@ def position_script(pieces: Pieces, options: Options, stated: Script | None) -> 
     sample = [cleaned[ord(symbol)] for symbol in pieces.tape[:SAMPLE_LINES]]
     found = {name: list(find(sample, options.pegs)) for name, find in LAYOUTS.items()}
     layout = max(found, key=lambda name: _merit(found[name]))
-    if not _merit(found[layout]) or (stated and _stands_apart(stated, found[layout])):
+    if not _merit(found[layout]) or (stated and _outweighs(stated, found[layout])):
         return None
 
     cleaned = list(map(clean, pieces.distinct))
@@ -46,14 +46,19 @@ def position_script(pieces: Pieces, options: Options, stated: Script | None) -> 
         for at, line in enumerate(lines)
     )
     entries = [(at, steps.get(at, aside)) for at, aside in enumerate(asides)]
-    return Script.of_steps(pieces, entries, layout) if statements else None
+    are_bars = not all(map(str.isdecimal, _usual_disks(frames)))
+    return Script.of_steps(pieces, entries, layout, knows_sizes=are_bars) if statements else None
 
 
 def _lines_of(frames: Sequence[Frame]) -> set[int]:
     return {at for frame in frames for at in range(frame.first_line, frame.last_line + 1)}
 
 
-def _stands_apart(stated: Script, frames: Sequence[Frame]) -> bool:
+def _outweighs(stated: Script, frames: Sequence[Frame]) -> bool:
+    disks = _usual_disks(frames)
+    is_patchy = sum(_disks_of(frame) == disks for frame in frames) < 0.8 * len(frames)
+    if is_patchy and stated.fit > 0.9 and stated.set_aside < len(frames):
+        return True
     moves = {at for at, kind in enumerate(stated.kinds[:SAMPLE_LINES]) if kind in MOVE}
     share_lines = all(frame.first_line == frame.last_line for frame in frames)
     own = moves if share_lines and stated.linked else moves - _lines_of(frames)

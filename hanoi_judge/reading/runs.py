@@ -10,7 +10,7 @@ from hanoi_judge.puzzle.moves import Moves, is_solution_length
 from hanoi_judge.puzzle.rules import play
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement
-from hanoi_judge.reading.templates import NAME, NUMBER, shape_of
+from hanoi_judge.reading.shapes import NAME, NUMBER, shape_of
 from hanoi_judge.reading.tokens import MAX_PIECE_CHARS, tokenize
 from hanoi_judge.reading.trace import build_trace
 
@@ -23,7 +23,18 @@ def split_runs(script: Script, whole: range, options: Options) -> list[range]:
     runs = [whole]
     for find in (_counter_restarts, _wording_changes, _repeated_headings, _fresh_starts):
         runs = [part for run in runs for part in _parts(script, run, find(script, run, options))]
-    return runs
+    return [_after_setting_up(script, run) for run in runs]
+
+
+def _after_setting_up(script: Script, run: range) -> range:
+    """A program that names only destinations may first stack the tower, largest disk first."""
+    first = script.statement(run.start)
+    count = int(first.disk) if not first.source and first.disk and first.disk.isdecimal() else 0
+    if not 1 < count < min(MAX_DISKS, script.kinds.count(MOVE, run.start, run.stop)):
+        return run
+    placed = [script.statement(script.entry_of(move, run.start))[:3] for move in range(count)]
+    is_stacking = placed == [(str(disk), None, first.target) for disk in range(count, 0, -1)]
+    return range(script.entry_of(count, run.start), run.stop) if is_stacking else run
 
 
 def moves_within(script: Script, entries: range) -> range:

@@ -49,16 +49,24 @@ class Script:
     anchors: Sequence[int] | None = None
     fit: float = 1.0  # the share of moves that go between two of the usual pegs
     linked: bool = True  # words or arrows say which way the moves go
+    knows_sizes: bool = False  # its disks are sizes, and not labels that may run another way
     rival: "Script | None" = None  # another reading that the text allows
 
     @classmethod
     def of_steps(
-        cls, pieces: Pieces, steps: Sequence[tuple[int, Meaning]], layout: str
+        cls, pieces: Pieces, steps: Sequence[tuple[int, Meaning]], layout: str, knows_sizes: bool
     ) -> "Script":
         """A script whose moves are worked out in sequence, each anchored to a piece."""
         symbols: dict[Meaning, str] = {}
         tape = "".join([symbols.setdefault(meaning, chr(len(symbols))) for _, meaning in steps])
-        return cls(pieces, list(symbols), [layout], tape, [index for index, _ in steps])
+        return cls(
+            pieces,
+            list(symbols),
+            [layout],
+            tape,
+            [index for index, _ in steps],
+            knows_sizes=knows_sizes,
+        )
 
     @cached_property
     def kinds(self) -> bytes:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from hanoi_judge.reading.pieces import Pieces
 from hanoi_judge.reading.script import MOVE, Aside, Meaning, Script, Statement
+from hanoi_judge.reading.shapes import NAME, NUMBER, shape_of
 from hanoi_judge.reading.signs import is_gap
-from hanoi_judge.reading.templates import NAME, NUMBER, shape_of
 from hanoi_judge.reading.tokens import MAX_PIECE_CHARS, Span, cue_of, is_number, tokenize
 from hanoi_judge.reading.vocabulary import PEG_WORDS, Cue
 
@@ -19,6 +19,7 @@ _CELLS = {
     )
     for separator in (",", ";", r"\t", r"\|")
 }
+_CELLS[" "] = re.compile(r"(\S+)")
 _HEADER_SIGN = re.compile(r"(?i)from|source|src|von|orig|to\b|dest|target")
 _Field = tuple[str, Span]
 
@@ -41,15 +42,18 @@ def table_script(pieces: Pieces) -> Script | None:
                 for text in pieces.distinct[: symbol + 1]
             ]
             script = Script(pieces, [*before, *rows], [header.text], pieces.tape)
-            if MOVE in script.kinds[pieces.tape.find(chr(symbol)) :][:4]:
+            # In `source,target` over `source,spare` the first row is a move like the second.
+            titles = set(filter(cue_of, tokenize(line).words)) - {"a", "z"}
+            is_data = any({said.source, said.target} & titles for _, said in script.statements())
+            if MOVE in script.kinds[pieces.tape.find(chr(symbol)) :][:4] and not is_data:
                 return script
     return None
 
 
 def _header(line: str) -> _Header | None:
-    if len(line) > MAX_PIECE_CHARS or not _HEADER_SIGN.search(line):
+    if len(line) > MAX_PIECE_CHARS or not _HEADER_SIGN.search(line) or re.search(r"\w\(", line):
         return None
-    for cells in _CELLS.values():
+    for separator, cells in _CELLS.items():
         titles = [tokenize(cell).words for cell in cells.findall(line)]
         columns: dict[Cue, int] = {}
         for at, title in enumerate(titles if len(titles) > 1 else []):
@@ -61,6 +65,7 @@ def _header(line: str) -> _Header | None:
             if len(cues) == 1 and len(title) <= 3 and not has_value:
                 columns.setdefault(cues.pop(), at)
         is_data = any(title and all(map(is_number, title)) for title in titles)
+        is_data |= separator == " " and len(columns) < len(list(filter(None, titles)))
         if Cue.TO in columns and columns.keys() & {Cue.FROM, Cue.DISK} and not is_data:
             names = {at: f"{{{str(cue.name).lower()}}}" for cue, at in columns.items()}
             layout = ", ".join(names.get(at, "{}") for at in range(len(titles)))

@@ -1,23 +1,21 @@
 """Find the wordings that a text repeats, and choose those that state its moves."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
+from operator import ne
 
-from hanoi_judge.puzzle.moves import is_solution_length
-from hanoi_judge.reading.columns import Row, Template, learn_template
-from hanoi_judge.reading.names import natural_positions
-from hanoi_judge.reading.tokens import is_arrow, is_letter, is_number
-from hanoi_judge.reading.vocabulary import DISK_WORDS, PEG_NAMES, PLAIN_WORDS, WHOLE_WORDS
+from hanoi_judge.puzzle.moves import NO_SUCH_PEG, is_solution_length
+from hanoi_judge.reading.columns import Row
+from hanoi_judge.reading.names import are_usual_names, natural_positions
+from hanoi_judge.reading.roles import Template, learn_template
+from hanoi_judge.reading.shapes import NAME, NUMBER, field_words_of, shape_of
+from hanoi_judge.reading.tokens import is_arrow, is_number
+from hanoi_judge.reading.vocabulary import PLAIN_WORDS, WHOLE_WORDS
 
-NUMBER, NAME = "#", "•"
 MAX_ROWS = 48
 MAX_COMPARED = 200
 MAX_ROW_WORDS = 80
-
-_NEVER_FIELDS = {"from", "to", "onto", *DISK_WORDS}
 
 
 @dataclass
@@ -30,6 +28,10 @@ class _Group:
 
     def overlaps(self, other: "_Group") -> bool:
         return self.at[0] < other.at[-1] and other.at[0] < self.at[-1]
+
+    def alternates_with(self, other: "_Group") -> bool:
+        is_own = list(map(set(self.at).__contains__, sorted(self.at + other.at)))
+        return other.at[0] < self.at[0] and sum(map(ne, is_own, is_own[1:])) > 0.7 * len(is_own)
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,18 @@ class Wordings:
     numbered: bool
     drawn: bool  # rows of bare numbers stand among the moves
 
+    def rival_templates(self) -> list[Template]:
+        """The templates of another reading that the text allows, if there is one."""
+        main, *others = self.templates
+        if self.doubtful:
+            return [*self.templates, *self.doubtful]
+        return [main.rival] if main.rival and not others else []
+
 
 def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> Wordings | None:
     """Learn from the rows of the first pieces, in order. `names` are known to be pegs."""
     distinct = dict.fromkeys(sample)
-    field_words = names | _interchangeable({shape_of(row, names) for row in distinct})
+    field_words = names | field_words_of(distinct, names)
     by_shape: dict[Row, _Group] = {}
     group_of = {
         row: by_shape.setdefault(shape := shape_of(row, field_words), _Group(shape))
@@ -64,8 +73,9 @@ def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> W
     candidates = [
         (group, template)
         for group in groups[:MAX_COMPARED]
+        if len(group.at) > 1 or len(sample) <= 3 or is_plain(group.rows[0])
         if (template := template_of(group.rows[:MAX_ROWS], group.shape, pegs, numbered))
-        and (len(group.at) > 1 or _can_stand_alone(group, template, pegs, len(sample)))
+        if len(group.at) > 1 or _can_stand_alone(group, template, pegs, len(sample))
     ]
     if not candidates:
         return None
@@ -74,6 +84,8 @@ def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> W
 
     peg_names = _peg_names([template for _, template in candidates], pegs) | names
     drawn = _is_drawn(groups, main_group)
+    if drawn and not main.linked and is_number(main.pegs[0]):
+        return None  # these rows cannot be told from the rest of the drawing
     templates, doubtful = [main], []
     noise = {group.shape for group in groups if len(group.at) > 2} - {
         g.shape for g, _ in candidates
@@ -92,54 +104,24 @@ def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> W
 
 
 def template_of(rows: Sequence[Row], shape: Row, pegs: int, numbered: bool) -> Template | None:
-    fields = tuple("" if word in (NUMBER, NAME) else word for word in shape)
-    if fields.count("") < 2 or len(fields) > MAX_ROW_WORDS:
+    fields = tuple(at for at, word in enumerate(shape) if word in (NUMBER, NAME))
+    if len(fields) < 2 or len(shape) > MAX_ROW_WORDS:
         return None
     return learn_template(tuple(rows), fields, pegs, numbered)
 
 
-@lru_cache(maxsize=8192)
-def shape_of(row: Row, field_words: frozenset[str] = frozenset()) -> Row:
-    """The row with whatever may be a field blanked out."""
-    return tuple(
-        NUMBER
-        if is_number(word)
-        else NAME
-        if is_letter(word) or word in PEG_NAMES or word in field_words
-        else word
-        for word in row
-    )
-
-
-def is_plain(row: Row, template: Template) -> bool:
+def is_plain(row: Row, template: Template | None = None) -> bool:
     """Whether the row holds nothing but values and the everyday words of a move."""
-    known = {NUMBER, NAME, *template.fixed_words, *template.pegs}
+    known = {NUMBER, NAME, *_own_words(template)}
     return all(word in known or word in PLAIN_WORDS or is_arrow(word) for word in shape_of(row))
 
 
 def speaks_of_whole(row: Row, template: Template | None = None) -> bool:
-    own = {*template.fixed_words, *template.pegs} if template else set()
-    return not WHOLE_WORDS.isdisjoint(set(row) - own)
+    return not WHOLE_WORDS.isdisjoint(set(row) - _own_words(template))
 
 
-def _interchangeable(shapes: set[Row]) -> frozenset[str]:
-    """The words that take each other's place in rows that are otherwise the same."""
-    fillings: defaultdict[tuple[Row, Row, int], set[Row]] = defaultdict(set)
-    lengths = Counter(map(len, shapes))
-    alike = sorted(shape for shape in shapes if lengths[len(shape)] > 1 and len(shape) < 30)
-    for shape in alike[:MAX_COMPARED]:
-        for width in range(1, min(3, len(shape) // 2) + 1):
-            for at in range(len(shape) - width + 1):
-                fillings[shape[:at], shape[at + width :], width].add(shape[at : at + width])
-    words = {
-        word
-        for stretches in fillings.values()
-        if len(stretches) > 1
-        for column in zip(*stretches, strict=True)
-        if len(set(column)) > 1
-        for word in column
-    }
-    return frozenset(word for word in words - _NEVER_FIELDS if not is_arrow(word))
+def _own_words(template: Template | None) -> set[str]:
+    return {*template.fixed_words, *template.pegs} if template else set()
 
 
 def _is_numbered(sample: Sequence[Row], field_words: frozenset[str]) -> bool:
@@ -155,13 +137,15 @@ def _is_numbered(sample: Sequence[Row], field_words: frozenset[str]) -> bool:
 
 
 def _can_stand_alone(group: _Group, template: Template, pegs: int, sample_size: int) -> bool:
-    """A row with no twin is taken for a move only if it is unmistakably one."""
-    row = group.rows[0]
-    if speaks_of_whole(row) or not natural_positions(template.pegs, pegs):
+    """A row with no twin must look like a move all by itself."""
+    (row,) = group.rows
+    if speaks_of_whole(row) or not are_usual_names(template.pegs, pegs):
         return False
     if template.linked:
-        return is_plain(row, template=Template((), 0)) or sample_size <= 3 >= len(row) // 4
-    return sample_size <= 3 and len(row) <= 3 and set(group.shape) <= {NUMBER, NAME}
+        return is_plain(row) or len(row) <= 12
+    positions = natural_positions(template.pegs, pegs) or {}
+    is_bare = len(row) <= 3 and set(group.shape) <= {NUMBER, NAME}
+    return is_bare and sample_size <= 3 and NO_SUCH_PEG not in positions.values()
 
 
 def _weight(group: _Group, template: Template) -> float:
@@ -201,8 +185,13 @@ def _states_moves(
     drawn: bool,
 ) -> bool | None:
     """Whether a second recurring wording states moves too; None if that cannot be told."""
+    count, main_count = len(group.at), len(main_group.at)
     if template.is_call or speaks_of_whole(group.rows[0], main):
-        return False
+        # Unless it is the move between the calls, which every second move is.
+        is_between = abs(count + 1 - main_count) < 2 and group.alternates_with(main_group)
+        if not (is_between and template.linked) or is_solution_length(main_count):
+            return False
+        return is_solution_length(count + main_count) or None
     if not group.overlaps(main_group):  # a run of its own, or a table in the banner
         is_own_run = template.fit > 0.9 and len(group.at) > 2 and template.source is not None
         if is_own_run and (template.linked or len(group.at) > 6):
@@ -215,10 +204,10 @@ def _states_moves(
         return False  # each move is said twice
     shared = set(template.fixed_words) & set(main.fixed_words)
     is_variant = len(shared) > max(1, 0.6 * len({*template.fixed_words, *main.fixed_words}))
-    if is_variant or is_solution_length(len(group.at) + len(main_group.at)):
+    if is_variant or is_solution_length(count + main_count):
         return True
     if template.source is None or not template.linked:
         return False
     if is_plain(group.rows[0], main):
         return True
-    return False if is_solution_length(len(main_group.at)) else None
+    return False if is_solution_length(main_count) else None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from hanoi_judge.reading.vocabulary import CUES, NUMBERS, Cue
@@ -12,8 +13,8 @@ MAX_DIGITS = 30
 
 Span = tuple[int, int]
 
-# Scripts without spaces, and bytes that did not decode, give a token for each character.
-_UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\udc80-\udcff"
+# Scripts without spaces give a token for each character.
+_UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _HANGUL = r"\uac00-\ud7af"
 _LOWER = rf"(?:[^\W\d_A-Z{_UNSPACED}{_HANGUL}]|[\u0300-\u036f\u0900-\u0963])"
 _ARROW_PARTS = r"\-<>=~–—−─＜＞－＝»«"
@@ -23,11 +24,12 @@ _TOKEN = re.compile(
         (?: (?<=[a-z][ ]) | (?<=[,\[(]) | (?<=,[ ]) ) -\d+ (?![->=])
       | \d+
       | [A-Z](?=to\b|to[A-Z]) | [A-Z]?{_LOWER}+ | [A-Z]+(?!{_LOWER})
-      | [{_HANGUL}]+ | [{_UNSPACED}\0←-⇿➔-➾⟵-⟿⬅⮕▶►◀◄👉👈]
+      | [{_HANGUL}]+ | [\udc80-\udcff]+ | [{_UNSPACED}\0←-⇿➔-➾⟵-⟿⬅⮕▶►◀◄👉👈]
       | [{_ARROW_PARTS}]+
     )""",
     re.VERBOSE,
 )
+_BRACKETED = re.compile(r"<(\w{1,20})>")  # these are no arrows
 _SHAFT = re.compile(r"[-=~–—−─]+")
 _BACKWARDS = re.compile(r"[<«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈]")
 _FORWARDS = re.compile(r"[>»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉]")
@@ -37,13 +39,17 @@ class Tokens(NamedTuple):
     words: tuple[str, ...]
     spans: tuple[Span, ...]
 
+    def without(self, dropped: frozenset[str]) -> "Tokens":
+        kept = [word not in dropped for word in self.words]
+        return Tokens(tuple(compress(self.words, kept)), tuple(compress(self.spans, kept)))
+
 
 @lru_cache(maxsize=8192)
 def tokenize(piece: str, split_pairs: bool = False) -> Tokens:
     """With `split_pairs`, a word of two characters such as `AC` is two tokens."""
     words: list[str] = []
     spans: list[Span] = []
-    for match in _TOKEN.finditer(piece):
+    for match in _TOKEN.finditer(_BRACKETED.sub(r" \1 ", piece) if "<" in piece else piece):
         raw, (start, end) = match["token"], match.span()
         if not raw or not (word := fold(raw)):
             continue

@@ -75,13 +75,15 @@ def build_trace(script: Script, entries: range, options: Options) -> Trace:
 
     first = said[tape[0]]
     sizes, assumption = map_sizes(disk_uses, options)
-    if first.disks_shown:  # these labels are sizes already
+    if script.knows_sizes:
         sizes, assumption = {label: int(label) for label in disk_uses}, None
     turns = _turns(peg_uses, options) if not any(s.source for s in said.values()) else None
     if turns:
         pegs = PegMap(turns, "by direction")
     else:
-        pegs = map_pegs(peg_uses, first.source or _untouched(said, peg_uses), options)
+        pegs = map_pegs(
+            peg_uses, first.source or _untouched(said, peg_uses), said[tape[-1]].target, options
+        )
 
     columns: list[list[int | None]] = [[None] * len(script.meanings) for _ in range(3)]
     disks, sources, targets = columns

@@ -90,7 +90,7 @@ CUES = {
         ),
         Cue.VIA: _words("via using through aux auxiliary spare helper temp über usando 借 经"),
         Cue.DISK: DISK_WORDS,
-        Cue.STEP: _words("step turn time schritt zug paso passo étape шаг ход 第"),
+        Cue.STEP: _words("step turn time schritt zug paso passo étape шаг ход"),
     }.items()
     for word in words
 }

@@ -1,0 +1,104 @@
+"""Small buggy programs, really run."""
+
+import subprocess
+import sys
+
+import pytest
+
+from hanoi_judge import judge
+from tests.helpers import solve, write
+
+PROGRAM = """
+def show(n, a, b):
+    print(f"Move disk {n} from {a} to {b}")
+
+def hanoi(n, src, dst, via):
+    if n == 1:
+        show(1, src, dst)
+        return
+    hanoi(n - 1, src, via, dst)
+    show(n, src, dst)
+    hanoi(n - 1, via, dst, src)
+
+hanoi(DISKS, "A", "C", "B")
+"""
+FIRST, MIDDLE, SECOND = (
+    "hanoi(n - 1, src, via, dst)",
+    "show(n, src, dst)",
+    "hanoi(n - 1, via, dst, src)",
+)
+ITERATIVE = """
+pegs = {"A": list(range(DISKS, 0, -1)), "B": [], "C": []}
+for step in range(2**DISKS - 1):
+    a, b = ["AC", "AB", "BC"][step % 3]
+    if not pegs[a] or (pegs[b] and pegs[b][-1] < pegs[a][-1]):
+        a, b = b, a
+    pegs[b].append(pegs[a].pop())
+    print(a, "->", b)
+"""
+
+
+def output_of(program, disks):
+    source = program.replace("DISKS", str(disks))
+    return subprocess.run([sys.executable, "-Sc", source], capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("disks", [3, 6])
+@pytest.mark.parametrize(
+    ("right", "wrong", "code"),
+    [
+        (FIRST, "hanoi(n - 1, src, dst, via)", "first_call_wrong_pegs"),
+        (SECOND, "hanoi(n - 1, via, src, dst)", "second_call_wrong_pegs"),
+        (SECOND, "hanoi(n - 1, via, dst, via)", "second_call_wrong_pegs"),
+        (SECOND, "", "step_missing"),
+        (MIDDLE, "show(n, src, via)", "middle_move_wrong_peg"),
+        (f"{MIDDLE}\n    {SECOND}", f"{SECOND}\n    {MIDDLE}", "steps_out_of_order"),
+        ("show(1, src, dst)", "show(1, via, dst)", "base_move_wrong_peg"),
+        ("show(1, src, dst)", "show(1, 'A', 'C')", "base_move_hard_coded"),
+        ("show(1, src, dst)", "pass", "base_case_prints_nothing"),
+        ("n == 1", "n == 0", "base_case_wrong_size"),
+        ('"A", "C", "B"', '"A", "B", "C"', "spare_and_target_exchanged"),
+        ("{a} to {b}", "{b} to {a}", "source_and_target_reversed"),
+        ("disk {n}", "disk 1", "wrong_disk_numbers"),
+        ("hanoi(DISKS", "hanoi(DISKS - 1", "wrong_disk_count"),
+    ],
+)
+def test_a_bug_is_named(disks, right, wrong, code):
+    trace = output_of(PROGRAM.replace(right, wrong), disks)
+    assert judge(trace, disks=disks, start="A", goal="C").diagnosis.code == code
+
+
+def test_two_bugs_are_both_named():
+    program = PROGRAM.replace(FIRST, "hanoi(n - 1, src, dst, via)").replace(
+        MIDDLE, "show(n, via, dst)"
+    )
+    message = judge(output_of(program, 4), disks=4, start="A", goal="C").diagnosis.message
+    assert "first recursive call" in message
+    assert "between the two recursive calls" in message
+
+
+def test_an_iterative_solution_that_ignores_parity():
+    runs = b"".join(b"n = %d\n" % disks + output_of(ITERATIVE, disks) for disks in (3, 4))
+    assert judge(runs, goal="C").diagnosis.code == "wrong_parity"
+    assert "odd or even" in judge(output_of(ITERATIVE, 4), goal="C").diagnosis.message
+
+
+@pytest.mark.parametrize(
+    ("moves", "code"),
+    [
+        (solve(4)[:9], "cut_short"),
+        ([*solve(4), (1, 2, 0)], "moves_after_goal"),
+        ([*solve(4)[:4], (1, 2, 1), (1, 1, 2), *solve(4)[4:]], "move_undone"),
+        ([*solve(4)[:4], (1, 2, 1), (1, 1, 0), *solve(4)[5:]], "disk_moved_twice"),
+        ([*solve(4)[:5], (2, 2, 0), *solve(4)[6:]], "single_slip"),
+        ([*solve(4)[:5], *solve(4)[6:]], "single_slip"),
+    ],
+)
+def test_a_slip_is_named(moves, code):
+    assert judge(write(moves), disks=4, start="A", goal="C").diagnosis.code == code
+
+
+def test_no_hint_is_given_that_explains_only_a_part():
+    moves = solve(5)
+    moves[9], moves[20] = (2, 0, 0), (1, 1, 1)
+    assert judge(write(moves), disks=5).diagnosis is None

@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from hanoi_judge import judge
+from tests.helpers import solve, write
+
+RIGHT = [list(move) for move in solve(4)]
+WRONG = [*RIGHT[:5], [2, 2, 0], *RIGHT[6:]]
+
+
+def judged(answer, **options):
+    return judge(answer, disks=4, start="A", goal="C", **options)
+
+
+@pytest.mark.parametrize(
+    "render",
+    [
+        lambda a, b: f"First try:\n```python\nmoves = {a}\n```\nWait, no.\n```\nmoves = {b}\n```",
+        lambda a, b: f"<think>moves = {a}</think>\nHere:\n{b}\nIt is optimal [1][2].",
+        lambda a, b: f"<answer>{write(a)}</answer> Actually: <answer>\n{write(b)}</answer>",
+        lambda a, b: f"Let me try.\n\n{write(a)}\nThat does not look right.\n\n{write(b)}\nDone.",
+    ],
+)
+def test_the_last_candidate_is_judged_never_the_best(render):
+    assert judged(render(WRONG, RIGHT)).verdict == "optimal"
+    result = judged(render(RIGHT, WRONG), drafts=True)
+    assert result.first_illegal.move == 6
+    assert [draft.verdict for draft in result.drafts] == ["optimal"]
+
+
+def test_the_report_says_which_lines_it_took():
+    items = "".join(f"  {move},  # disk {move[0]} from 9 to 9\n" for move in RIGHT)
+    result = judged(f"Answer:\n\nmoves = [\n{items}]")
+    assert (result.verdict, result.reading.lines) == ("optimal", (4, 18))
+    assert result.notes[0].startswith("Judged lines 4 to 18")
+
+
+@pytest.mark.parametrize("recap", ["[[1, 0, 1], [2, 0, 2], ..., [1, 1, 2]]", "[[1, 0, 1]]"])
+def test_a_recap_does_not_replace_the_full_list(recap):
+    assert judged(f"moves = {RIGHT}\n\nIn short, moves = {recap}").verdict == "optimal"
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        (f"moves = {str(RIGHT[:6])[:-1]}, ..., [4, 0, 2]]", "elided"),
+        (f"moves = {str(RIGHT[:6])[:-1]},\n# ... same pattern\n[4, 0, 2]]", "elided"),
+        (f"moves = {str(RIGHT[:6])[:-1]}, [1, 0", "cut off"),
+        (write(RIGHT[:6]) + "...\n" + write(RIGHT[12:]), "elided"),
+        (f"<answer>\n{write(RIGHT[:6])}Move disk 1 from rod", "cut off"),
+    ],
+)
+def test_a_list_is_judged_up_to_its_gap(answer, why):
+    result = judged(answer)
+    assert (result.verdict, result.moves) == ("incomplete", 6)
+    assert why in result.reason
+
+
+def test_sections_that_carry_on_are_one_list():
+    answer = (
+        "Let's plan: the key step is to\nMove disk 4 from rod A to rod C\nbut first clear it.\n\n"
+        f"### Clear the way\n{write(RIGHT[:7])}\n"
+        f"### Move disk 4 from rod A to rod C\n{write(RIGHT[7:8])}\n"
+        f"### Finish\n{write(RIGHT[8:])}\nThe key step was this one:\n{write(RIGHT[7:8])}"
+    )
+    assert (judged(answer).verdict, judged(answer).moves) == ("optimal", 15)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"<think>moves = {RIGHT}",
+        "```python\nmoves = [[d, 0, 2] for d in range(4)]\nimport os; os.abort()\n```",
+        "moves = [[1, 0, 1], [n, 0, 2]]",
+        "**First 2 moves**:\n[[1, 0, 1], [2, 0, 2]]",
+    ],
+)
+def test_what_is_no_answer(answer):
+    assert judged(answer).verdict == "unreadable"
+
+
+SAID, THOUGHT = f"moves = {RIGHT}", f"moves = {WRONG}"
+BODIES = {
+    "chat": {"choices": [{"message": {"content": SAID, "reasoning_content": THOUGHT}}]},
+    "responses": {
+        "output": [
+            {"type": "reasoning", "summary": [{"type": "summary_text", "text": THOUGHT}]},
+            {"type": "message", "content": [{"type": "output_text", "text": SAID}]},
+        ]
+    },
+    "anthropic": {
+        "content": [{"type": "thinking", "thinking": THOUGHT}, {"type": "text", "text": SAID}]
+    },
+    "gemini": {
+        "candidates": [{"content": {"parts": [{"text": THOUGHT, "thought": True}, {"text": SAID}]}}]
+    },
+}
+
+
+@pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
+def test_response_bodies(body):
+    result = judged(body, drafts=True)
+    assert (result.verdict, [draft.verdict for draft in result.drafts]) == ("optimal", ["illegal"])
+    assert "not valid JSON" in judged(json.dumps(body)[:-9]).reason
