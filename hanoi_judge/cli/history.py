@@ -23,7 +23,7 @@ def _option(help: str, metavar: str) -> Any:
 def command(
     user: Annotated[str | None, _option("Only this user's, with their progress.", "NAME")] = None,
     assignment: Annotated[str | None, _option("Only for this assignment.", "NAME")] = None,
-    verdict: Annotated[Verdict | None, typer.Option(help="Only with this verdict.")] = None,
+    verdict: Annotated[Verdict | None, _option(f"One of {', '.join(Verdict)}.", "VERDICT")] = None,
     since: Annotated[
         str | None, _option("From 2027-03-01 or 2027-03-01T09:30, in UTC by default.", "TIME")
     ] = None,
