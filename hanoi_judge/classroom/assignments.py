@@ -1,8 +1,10 @@
 """One version of an assignment: its definition, its roster, and the puzzles that it dealt."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from math import floor
 from pathlib import Path
 from typing import Any, Self
 
@@ -65,6 +67,10 @@ class Assignment:
             if getattr(given, name) not in (getattr(Options(), name), own):
                 raise UsageError(f"the assignment {self.name} sets the puzzle; leave out --{name}")
 
+    def check_on_roster(self, user: str) -> None:
+        if not self.roster.admits(user):
+            raise UsageError(f"{user} is not on the roster of {self.name}")
+
     def scored(self, result: Result) -> Result:
         score = self._rubric.score(
             result.verdict, result.progress, result.moves, result.optimal_moves
@@ -83,7 +89,8 @@ class Assignment:
         if score is None:
             return None
         penalty = self.definition.late.percent_per_day * (days or 0)
-        return round(self.points * max(0, score - penalty) / 100, 2)
+        hundredths = round(self.points * max(0, score - penalty), 6)
+        return floor(hundredths + 0.5) / 100  # a half goes to the student
 
 
 def load_assignment(store: Store, name: str) -> Assignment:
@@ -92,6 +99,15 @@ def load_assignment(store: Store, name: str) -> Assignment:
 
 
 def add_version(store: Store, path: Path) -> Assignment:
+    new = read_assignment(path, partial(_current, store))
+    add_assignment(store, new.name, new.fields())
+    return load_assignment(store, new.name)
+
+
+def read_assignment(
+    path: Path, find_earlier: Callable[[str], Assignment | None] = lambda _: None
+) -> Assignment:
+    """Students keep the puzzles that an earlier version dealt them."""
     definition, roster = read_definition(path), Roster()
     if definition.roster:
         roster = read_roster(path.parent / definition.roster, definition.roster_encoding)
@@ -101,14 +117,11 @@ def add_version(store: Store, path: Path) -> Assignment:
     draws: dict[str, int] = {}
     if dealer := Dealer.of(definition):
         dealer.puzzle("")  # fails now, not while grading, if there are none of that length
+        earlier = find_earlier(definition.name)
         keys = (roster.key(student.id) for student in roster.students)
-        draws = dealer.deal(keys, _earlier_draws(store, definition.name, dealer))
-    add_assignment(store, definition.name, Assignment(definition, roster, draws).fields())
-    return load_assignment(store, definition.name)
+        draws = dealer.deal(keys, earlier.draws if earlier and earlier.dealer == dealer else {})
+    return Assignment(definition, roster, draws)
 
 
-def _earlier_draws(store: Store, name: str, dealer: Dealer) -> Mapping[str, int]:
-    if name not in current_assignments(store):
-        return {}
-    earlier = load_assignment(store, name)
-    return earlier.draws if earlier.dealer == dealer else {}
+def _current(store: Store, name: str) -> Assignment | None:
+    return load_assignment(store, name) if name in current_assignments(store) else None

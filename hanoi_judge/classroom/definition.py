@@ -82,7 +82,7 @@ class Definition(_Table):
     roster_encoding: str | None = None
     counts: Literal["best", "latest"] = "best"
     due: Moment | None = None
-    timezone: ZoneInfo | None = Field(None, strict=False)
+    timezone: ZoneInfo | None = None
     late: LateTable = LateTable()
     extensions: dict[str, Moment] = {}
     personal: PersonalTable | None = None

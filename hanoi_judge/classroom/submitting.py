@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from hanoi_judge.classroom.assignments import Assignment, load_assignment
 from hanoi_judge.judging.examination import Examination, examine
@@ -35,7 +36,7 @@ class Marker:
 
     def __init__(self, assignment: Assignment, users: Iterable[str] = ()) -> None:
         self._assignment = assignment
-        everyone = [*users, *(student.id for student in assignment.roster.students)]
+        everyone = chain(users, (student.id for student in assignment.roster.students))
         self._owners = {assignment.puzzle(u): u for u in everyone} if assignment.dealer else {}
 
     def mark(self, examination: Examination) -> Result:

@@ -1,0 +1,56 @@
+"""A Gradescope autograder for one assignment. It carries this package, so it needs no release."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import requires, version
+from pathlib import Path
+
+from hanoi_judge.classroom.assignments import Assignment
+
+_PACKAGE = Path(__file__).parents[1]
+
+_SETUP = """\
+#!/usr/bin/env bash
+# Gradescope's own Python is too old, so uv provides a newer one.
+set -euo pipefail
+cd "$(dirname "$0")"
+python3 -m pip --version || { apt-get update && apt-get install -y python3-pip; }
+python3 -m pip install --quiet --target tools uv
+tools/bin/uv venv --quiet --no-project --python '>=3.11.4' venv
+tools/bin/uv pip install --quiet --compile-bytecode --python venv --requirement requirements.txt
+"""
+
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root="${AUTOGRADER_ROOT:-/autograder}"
+cd "$root/source"
+exec venv/bin/python -m hanoi_judge checker gradescope assignment.json --root "$root"
+"""
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    scripts = {"setup.sh": _SETUP, "run_autograder": _RUN}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, script in scripts.items():
+            info = zipfile.ZipInfo(name)
+            info.create_system, info.external_attr = 3, 0o100755 << 16  # executable, on Unix
+            archive.writestr(info, script)
+        archive.writestr("assignment.json", json.dumps(assignment.fields()))
+        archive.writestr("requirements.txt", "".join(_requirements()))
+        for path in sorted(_PACKAGE.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                archive.write(path, path.relative_to(_PACKAGE.parent))
+    return data.getvalue()
+
+
+def _requirements() -> Iterator[str]:
+    """At the versions that are installed here, so that the autograder judges as we do."""
+    for requirement in requires("hanoi-judge") or ():
+        if "extra" not in requirement:
+            name = re.split(r"[^\w.-]", requirement)[0]
+            yield f"{name}=={version(name)}\n"

@@ -1,0 +1,126 @@
+"""From the paths that an instructor names to submissions, in order."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path, PurePosixPath
+
+from hanoi_judge.classroom import datasets
+from hanoi_judge.classroom.archives import File, folder_files, loose_file, unpacked, zip_files
+from hanoi_judge.classroom.layouts import Label, Labelled, Layout
+from hanoi_judge.errors import UnreadableError
+from hanoi_judge.reading.options import Options
+from hanoi_judge.store.users import user_key
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One attempt: a file, a record, or all the files that a student handed in together."""
+
+    label: Label
+    files: Sequence[File]
+    options: Options | None = None  # a record's own
+
+
+@dataclass(frozen=True)
+class Download:
+    files: Sequence[File]
+    layout: Layout | None
+    is_loose: bool = False  # named one by one
+
+    @property
+    def data_sets(self) -> list[File]:
+        """Going by their names."""
+        return [] if self.layout else [f for f in self.files if datasets.SUFFIX.search(f.path)]
+
+    @property
+    def strays(self) -> list[File]:
+        """The files whose names do not fit the layout."""
+        if not (layout := self.layout):
+            return []
+        others = (file for file in self.files if not layout.label(file))
+        return [file for file in others if PurePosixPath(file.path).name != layout.furniture]
+
+    def submissions(self, reader: datasets.RecordReader, bundled: bool) -> Iterator[Submission]:
+        if self.layout:
+            labelled = list(filter(None, map(self.layout.label, self.files)))
+            yield from _bundles([*self.layout.refine(labelled, self.files)])
+            yield from _bundles(list(map(_by_path, self.strays)))
+            return
+        data_sets = {id(f) for f in self.data_sets if self.is_loose or not bundled}
+        for is_data, files in groupby(self.files, lambda file: id(file) in data_sets):
+            if is_data:
+                yield from (each for file in files for each in self._records(file, reader))
+            elif bundled:
+                yield from _bundles(list(map(_by_path, files)))
+            else:
+                yield from (each for file in files for each in _one_by_one(file))
+
+    def _records(self, file: File, reader: datasets.RecordReader) -> Iterator[Submission]:
+        try:
+            content = file.open()
+        except UnreadableError:
+            content = None
+        if not content or not (self.is_loose or reader.fits(content)):
+            yield from _one_by_one(file)
+            return
+        user, source, is_empty = _by_path(file).label.user, _in_full(file).path, True
+        for record in reader.records(content):
+            line, is_empty = replace(file, path=f"{source}:{record.line}"), False
+            trace = line.holding(record.trace) if record.trace else line.refused(record.fault)
+            yield Submission(Label(record.user or user), [trace], record.options)
+        if is_empty:
+            yield Submission(Label(user), [_in_full(file).refused("the data set is empty")])
+
+
+def find_downloads(
+    paths: Sequence[Path],
+    choose_layout: Callable[[Sequence[File]], Layout | None],
+    skip: Sequence[Path] = (),
+) -> Iterator[Download]:
+    """Each folder and zip is a download, and so is each run of other files."""
+    listed = (_list(path, skip) for path in paths)
+    for is_loose, run in groupby(listed, lambda listing: listing[0]):
+        listings = [files for _, files in run]
+        for files in [[file for (file,) in listings]] if is_loose else listings:
+            yield Download(files, choose_layout(files), is_loose)
+
+
+def _list(path: Path, skip: Sequence[Path]) -> tuple[bool, list[File]]:
+    """Whether the path is a file by itself, and the files that it stands for."""
+    if path.is_dir():
+        return False, folder_files(path, skip)
+    try:
+        members = zip_files(path) if path.suffix.lower() == ".zip" and path.is_file() else None
+    except UnreadableError as error:
+        return True, [loose_file(path).refused(error)]
+    return (False, _unwrapped(members)) if members else (True, [loose_file(path)])
+
+
+def _unwrapped(members: Sequence[File]) -> list[File]:
+    """Zipping a folder puts it around every file, where it would pass for one student's."""
+    top = members[0].path.partition("/")[0] + "/"
+    is_wrapped = len(members) > 1 and all(file.path.startswith(top) for file in members)
+    return [replace(f, path=f.path[len(top) * is_wrapped :], folder=None) for f in members]
+
+
+def _by_path(file: File) -> Labelled:
+    folder, is_inside, _ = file.path.partition("/")
+    return Labelled(Label(folder if is_inside else PurePosixPath(file.path).stem), file)
+
+
+def _in_full(file: File) -> File:
+    return replace(file, path=(file.folder / file.path).as_posix()) if file.folder else file
+
+
+def _one_by_one(file: File) -> Iterator[Submission]:
+    return (Submission(_by_path(file).label, [each]) for each in unpacked(_in_full(file)))
+
+
+def _bundles(labelled: Sequence[Labelled]) -> Iterator[Submission]:
+    together: dict[tuple[str, str], list[Labelled]] = {}
+    for each in labelled:
+        together.setdefault((user_key(each.label.user), each.label.attempt), []).append(each)
+    for bundle in together.values():
+        labels, files = zip(*sorted(bundle, key=lambda each: each.file.path), strict=True)
+        yield Submission(labels[0], files)

@@ -1,0 +1,91 @@
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hanoi_judge.errors import UnreadableError, UsageError
+from hanoi_judge.reports.text import visible
+
+if TYPE_CHECKING:  # the rest is imported where a failure gets the protocol's own status
+    from hanoi_judge.classroom.checkers import Ruling
+
+command = typer.Typer(help="Check a solution inside Kattis, DOMjudge, testlib or Gradescope.")
+
+JUDGE_FAILURE = 3  # in testlib; to Kattis, any status but 42 and 43 is one
+KATTIS_STATUS = {"ACCEPTED": 42, "WRONG": 43, "MALFORMED": 43}
+TESTLIB_STATUS = {"ACCEPTED": 0, "WRONG": 1, "MALFORMED": 2}
+
+# Typer would refuse wrong arguments with status 2, so the commands count their own.
+_TAKES_ANYTHING = {"ignore_unknown_options": True}
+
+
+@command.command("kattis", context_settings=_TAKES_ANYTHING)
+def for_kattis(
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="INPUT ANSWER FEEDBACK_DIR [FLAGS]")
+    ] = None,
+) -> None:
+    """An output validator for Kattis and DOMjudge. The contestant is on standard input."""
+    with _failing_as_the_judge():
+        if not arguments or len(arguments) < 3:
+            raise UsageError("give INPUT ANSWER FEEDBACK_DIR")
+        outcome, message = _rule(arguments[0], "-")
+        for name in "judgemessage.txt", "teammessage.txt":
+            Path(arguments[2], name).write_text(visible(message) + "\n", encoding="utf-8")
+    raise typer.Exit(KATTIS_STATUS[outcome.name])
+
+
+@command.command("testlib", context_settings=_TAKES_ANYTHING)
+def for_testlib(
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="INPUT CONTESTANT ANSWER [REPORT]")
+    ] = None,
+) -> None:
+    """A checker for judges that follow testlib."""
+    with _failing_as_the_judge():
+        if not arguments or len(arguments) not in (3, 4):
+            raise UsageError("give INPUT CONTESTANT ANSWER [REPORT]")
+        outcome, message = _rule(*arguments[:2])
+        for report in arguments[3:]:
+            Path(report).write_text(visible(message) + "\n", encoding="utf-8")
+        print(visible(message), file=sys.stderr)
+    raise typer.Exit(TESTLIB_STATUS[outcome.name])
+
+
+@command.command("gradescope")
+def for_gradescope(
+    assignment: Annotated[Path, typer.Argument(help="The assignment's TOML file.")],
+    root: Annotated[
+        Path, typer.Option(metavar="DIR", help="Holds submission/ and gets results/.")
+    ] = Path("/autograder"),
+) -> None:
+    """Grade a Gradescope submission, and write results.json."""
+    from hanoi_judge.classroom.gradescope import grade_submission
+    from hanoi_judge.reports.feedback import write_gradescope_results
+
+    write_gradescope_results(root / "results", grade_submission(assignment, root))
+
+
+def _rule(jury_input: str, contestant: str) -> "Ruling":
+    from hanoi_judge.classroom.checkers import Outcome, Ruling, check_strictly, read_disks
+    from hanoi_judge.reading.content import Content
+
+    with Path(jury_input).open("rb") as file:
+        disks = read_disks(file.read(100))
+    with sys.stdin.buffer if contestant == "-" else Path(contestant).open("rb") as file:
+        try:
+            return check_strictly(Content.from_stream(file), disks)
+        except UnreadableError as error:  # past the limit of size
+            return Ruling(Outcome.MALFORMED, str(error))
+
+
+@contextmanager
+def _failing_as_the_judge() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        print(visible(f"judge failure: {str(error) or repr(error)}"), file=sys.stderr)
+        raise typer.Exit(JUDGE_FAILURE) from error

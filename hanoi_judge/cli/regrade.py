@@ -1,0 +1,53 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from hanoi_judge.classroom.assignments import Assignment, load_assignment
+from hanoi_judge.classroom.regrading import Change, find_changes
+from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption
+from hanoi_judge.reports.grades import print_records
+from hanoi_judge.store.database import open_store
+from hanoi_judge.store.overrides import current_overrides
+from hanoi_judge.store.recording import add_judgements
+
+HEADER = "id", "user", "name", "old_verdict", "old_score", "verdict", "score", "override", "source"
+
+
+def command(
+    assignment: Annotated[str, typer.Option(metavar="NAME", help="Whose attempts to replay.")],
+    apply: Annotated[
+        bool, typer.Option("--apply", help="Record the new judgements, and keep the old.")
+    ] = False,
+    output: RowFormatOption = RowFormat.TEXT,
+    db: DbOption = None,
+) -> None:
+    """Judge an assignment's stored attempts again, and show what would change."""
+    with open_store(db) as store:
+        current = load_assignment(store, assignment)
+        changes = list(find_changes(store, current))
+        overrides = current_overrides(store, assignment).values()
+        if apply:
+            add_judgements(store, {attempt.id: judgement for attempt, judgement in changes})
+    by_hand = {current.roster.key(each.user): each.points for each in overrides}
+    print_records(HEADER, [_fields(change, current, by_hand) for change in changes], output)
+    print(
+        _summary(len(changes), apply), file=sys.stdout if output is RowFormat.TEXT else sys.stderr
+    )
+
+
+def _fields(
+    change: Change, assignment: Assignment, by_hand: dict[str, float | None]
+) -> dict[str, object]:
+    attempt, old, new = change.attempt, change.attempt.result, change.judgement.result
+    override = by_hand.get(assignment.roster.key(attempt.user))
+    outcomes = old.verdict, old.score, new.verdict, new.score
+    row = attempt.id, attempt.user, attempt.display_name, *outcomes, override, attempt.source
+    return dict(zip(HEADER, row, strict=True))
+
+
+def _summary(count: int, is_applied: bool) -> str:
+    attempts = f"{count:,} attempt{'s' * (count != 1)}"
+    if not count:
+        return "nothing changes"
+    return f"regraded {attempts}" if is_applied else f"{attempts} would change; --apply records it"
