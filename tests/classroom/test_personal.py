@@ -32,7 +32,7 @@ def test_puzzles_are_distinct_and_equally_hard(pegs, rule, moves):
 
 def test_a_seed_and_an_id_give_the_same_puzzle_in_every_release(run):
     add(run, tables=PERSONAL, roster="al\n")
-    assert dealt(run) == {"al": ("XXX", "XXX")}
+    assert dealt(run) == {"al": ("CCB", "CAA")}
 
 
 def test_a_growing_roster_changes_no_ones_puzzle(run):

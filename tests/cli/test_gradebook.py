@@ -14,7 +14,8 @@ EXPORTS = {
     "Moodle": '"Identifier","Hanoi"\r\n"Participant 11","{0}"\r\n"Participant 12","{1}"',
     "Blackboard": '"Username"\t"Student ID"\t"Hanoi [Total Pts: 10] |123"\n"11"\t"12"\t"{0}"\n'
     '"12"\t"11"\t"{1}"\n',
-    "Brightspace": "OrgDefinedId,Username,Hanoi,End-of-Line Indicator\r#a,#11,{0},#\r#b,#12,{1},#\r",
+    "Brightspace": "OrgDefinedId,Username,Hanoi,End-of-Line Indicator\r"
+    "#a,#11,{0},#\r#b,#12,{1},#\r",
 }
 
 
