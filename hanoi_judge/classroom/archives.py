@@ -111,8 +111,8 @@ def unpacked(file: File) -> Iterator[File]:
         yield from unpacked(replace(member, path=f"{file.path}/{member.path}"))
 
 
-def packed(files: Iterable[File]) -> Content:
-    """A zip of those that can be read. The same files always give the same bytes."""
+def packed(files: Iterable[File]) -> Content | None:
+    """A zip of those that can be read, unless it is too large. Equal files give equal bytes."""
     scratch = tempfile.SpooledTemporaryFile(BLOCK_BYTES)  # noqa: SIM115
     with zipfile.ZipFile(scratch, "w") as archive:
         for number, file in enumerate(files, 1):
@@ -121,6 +121,8 @@ def packed(files: Iterable[File]) -> Content:
                 content = file.open()
                 with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
                     member.writelines(content.blocks())
+            if scratch.tell() > MAX_TRACE_BYTES // 2:
+                return None
     return Content(scratch)
 
 
@@ -142,7 +144,7 @@ def _members(content: Content, holder: File) -> list[File] | None:
     allowance = holder.allowance or Allowance()
     allowance.spend(len(infos), sum(info.file_size for info in infos))
     members = [
-        File(name, partial(_read, archive, info), holder.folder, holder.depth + 1, allowance)
+        File(name, partial(_read, archive, info), depth=holder.depth + 1, allowance=allowance)
         for info in infos
         if not _JUNK.search(name := _name(info))
     ]

@@ -10,7 +10,7 @@ from hanoi_judge.classroom.archives import File, packed, unpacked
 from hanoi_judge.errors import JudgeError
 from hanoi_judge.judging.examination import Examination, examine, unreadable
 from hanoi_judge.judging.result import Result, Verdict
-from hanoi_judge.reading.content import MAX_TRACE_BYTES, Content
+from hanoi_judge.reading.content import Content
 from hanoi_judge.reading.options import Options
 
 MAX_NAMED = 20
@@ -97,9 +97,8 @@ def _unresolved(
     files: Sequence[File], why: str, findings: Sequence[Finding], options: Options
 ) -> Finding:
     """All the files are kept, in a zip, so that a regrade meets the same doubt."""
-    content = packed(files)
     result = unreadable(f"{why}: {', '.join(_listed(findings))}", options)
-    return Finding(files[0].path, content if content.size <= MAX_TRACE_BYTES else None, result)
+    return Finding(files[0].path, packed(files), result)
 
 
 def _listed(findings: Sequence[Finding]) -> list[str]:

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, starmap
 from typing import Any, Self
 
 from hanoi_judge.errors import JudgeError, UnreadableError, UsageError
@@ -16,6 +17,8 @@ from hanoi_judge.reading.options import Options
 FIELDS = "trace", "user", "disks", "pegs", "start", "goal", "rule"
 SUFFIX = re.compile(r"\.(?:jsonl|ndjson)$", re.IGNORECASE)
 MAX_RECORD_CHARS = 32 << 20
+
+_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,16 @@ class RecordReader:
             return False
 
     def records(self, content: Content) -> Iterator[Record]:
-        return (self._record(number, line) for number, line in _lines(content))
+        """A file that is not JSON Lines at all gives one broken record, not one for each line."""
+        lines = _lines(content)
+        number, first = next(lines, (1, ""))
+        if not first:
+            yield Record(number, None, self.options, fault="the data set is empty")
+        elif _ARRAY.match(first):
+            fault = "the file is one JSON array; put a record on each line, as `jq -c '.[]'` does"
+            yield Record(number, None, self.options, fault=fault)
+        else:
+            yield from starmap(self._record, chain([(number, first)], lines))
 
     def _record(self, number: int, line: str) -> Record:
         record = Record(number, None, self.options)  # a broken one keeps all that came before

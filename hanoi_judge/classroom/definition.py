@@ -74,7 +74,7 @@ class PersonalTable(_Table):
 
 
 class Definition(_Table):
-    name: str = Field(pattern=r"\S", max_length=200)
+    name: str = Field(min_length=1, max_length=200)
     points: float = Field(gt=0, le=10**6)
     puzzle: PuzzleTable
     rubric: dict[str, Percentage] = {}

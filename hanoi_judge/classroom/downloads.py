@@ -25,7 +25,7 @@ class Submission:
 @dataclass(frozen=True)
 class Download:
     files: Sequence[File]
-    layout: Layout | None
+    layout: Layout | None = None
     is_loose: bool = False  # named one by one
 
     @property
@@ -64,13 +64,11 @@ class Download:
         if not content or not (self.is_loose or reader.fits(content)):
             yield from _one_by_one(file)
             return
-        user, source, is_empty = _by_path(file).label.user, _in_full(file).path, True
+        user, source = _by_path(file).label.user, _in_full(file).path
         for record in reader.records(content):
-            line, is_empty = replace(file, path=f"{source}:{record.line}"), False
+            line = replace(file, path=f"{source}:{record.line}")
             trace = line.holding(record.trace) if record.trace else line.refused(record.fault)
             yield Submission(Label(record.user or user), [trace], record.options)
-        if is_empty:
-            yield Submission(Label(user), [_in_full(file).refused("the data set is empty")])
 
 
 def find_downloads(
@@ -79,29 +77,32 @@ def find_downloads(
     skip: Sequence[Path] = (),
 ) -> Iterator[Download]:
     """Each folder and zip is a download, and so is each run of other files."""
-    listed = (_list(path, skip) for path in paths)
-    for is_loose, run in groupby(listed, lambda listing: listing[0]):
-        listings = [files for _, files in run]
-        for files in [[file for (file,) in listings]] if is_loose else listings:
-            yield Download(files, choose_layout(files), is_loose)
+    for is_loose, run in groupby((_download(path, skip) for path in paths), lambda d: d.is_loose):
+        if is_loose:
+            run = iter([Download([file for each in run for file in each.files], is_loose=True)])
+        for download in run:
+            layout = choose_layout(download.files)
+            yield replace(download, layout=layout) if layout else _unwrapped(download)
 
 
-def _list(path: Path, skip: Sequence[Path]) -> tuple[bool, list[File]]:
-    """Whether the path is a file by itself, and the files that it stands for."""
+def _download(path: Path, skip: Sequence[Path]) -> Download:
     if path.is_dir():
-        return False, folder_files(path, skip)
+        return Download(folder_files(path, skip))
     try:
         members = zip_files(path) if path.suffix.lower() == ".zip" and path.is_file() else None
     except UnreadableError as error:
-        return True, [loose_file(path).refused(error)]
-    return (False, _unwrapped(members)) if members else (True, [loose_file(path)])
+        return Download([loose_file(path).refused(error)], is_loose=True)
+    return Download(members) if members else Download([loose_file(path)], is_loose=True)
 
 
-def _unwrapped(members: Sequence[File]) -> list[File]:
+def _unwrapped(download: Download) -> Download:
     """Zipping a folder puts it around every file, where it would pass for one student's."""
-    top = members[0].path.partition("/")[0] + "/"
-    is_wrapped = len(members) > 1 and all(file.path.startswith(top) for file in members)
-    return [replace(f, path=f.path[len(top) * is_wrapped :], folder=None) for f in members]
+    files = download.files
+    tops = {file.path[: file.path.find("/") + 1] for file in files}
+    if len(files) < 2 or len(tops) > 1 or files[0].folder:
+        return download
+    (top,) = tops
+    return replace(download, files=[replace(f, path=f.path.removeprefix(top)) for f in files])
 
 
 def _by_path(file: File) -> Labelled:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -176,8 +177,8 @@ def _fit(layout: Layout, files: Sequence[File]) -> int:
         return 0
     labels = [labelled.label for labelled in map(layout.label, files) if labelled]
     # Where one id has several names the numbers are something else, as in ada_2024_11_05.txt.
-    people = {(label.user, label.name) for label in labels}
-    return len(labels) if len(people) == len(dict(people)) else 0
+    names = Counter(user for user, _ in {(label.user, label.name) for label in labels})
+    return sum(names[label.user] == 1 for label in labels)
 
 
 def layout_of_pattern(pattern: str) -> Layout:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -41,9 +41,9 @@ def plain_heading(text: str) -> str:
 
 
 def id_in(text: str) -> str:
-    """The id without what Moodle and Brightspace write before it."""
+    """Without what Moodle and Brightspace write before an id, or a data frame after it."""
     participant = _PARTICIPANT.fullmatch(text)
-    return participant[1] if participant else text.removeprefix("#")
+    return participant[1] if participant else re.sub(r"^#|^(\d+)\.0$", r"\1", text)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     rows = list(_rows(text, separator))
     if not rows:
         raise UsageError(f"{path} is empty")
-    top = max(range(len(rows))[:TITLE_ROWS], key=lambda at: _as_header(rows[at]))
+    top = _header_at(rows[:TITLE_ROWS])
     sheet = Sheet(path, text, encoding, separator, rows[top], rows[top + 1 :])
     for row in sheet.rows:
         if any(cell.text for cell in row[len(sheet.header) :]):
@@ -128,14 +128,21 @@ def _keeping_the_mark(encoding: str, data: bytes) -> str:
     return encoding.removesuffix("-sig")
 
 
-def _as_header(row: Row) -> tuple[bool, int]:
-    is_titled = any(plain_heading(cell.text) in ID_HEADINGS for cell in row)
-    return is_titled, sum(bool(cell.text) for cell in row) if is_titled else 0
+def _header_at(rows: Sequence[Row]) -> int:
+    """Below any title, which is narrower. A row as wide as the first is a student called Sid."""
+    widths = [sum(bool(cell.text) for cell in row) for row in rows]
+    wider = (at for at, width in enumerate(widths) if not at or width > widths[0])
+    return next((at for at in wider if _has_id_heading(rows[at])), 0)
 
 
-def _fit(text: str, separator: str) -> tuple[bool, int, int]:
+def _has_id_heading(row: Row) -> bool:
+    return any(plain_heading(cell.text) in ID_HEADINGS for cell in row)
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int]:
     rows = list(islice(_rows(text, separator), TITLE_ROWS))
-    return *max(map(_as_header, rows), default=(False, 0)), min(map(len, rows), default=0)
+    header = rows[_header_at(rows)] if rows else []
+    return _has_id_heading(header), len(header)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

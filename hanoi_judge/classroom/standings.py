@@ -54,8 +54,7 @@ def find_standings(store: Store, assignment: Assignment) -> list[Standing]:
     for attempt in reversed(list(find_attempts(store, Query(assignment=assignment.name)))):
         users.setdefault(key(attempt.user), attempt.user)
         attempts[key(attempt.user)].append(attempt)
-    latest = {key(each.user): each for each in find_overrides(store, assignment.name)}
-    overrides = {who: each for who, each in latest.items() if each.points is not None}
+    overrides = overrides_in_force(store, assignment)
     users |= {who: each.user for who, each in overrides.items() if who not in users}
     marker = Marker(assignment, users.values())
     standings = (
@@ -63,6 +62,12 @@ def find_standings(store: Store, assignment: Assignment) -> list[Standing]:
         for who, user in users.items()
     )
     return [replace(each, notes=list(_notes(assignment, marker, each))) for each in standings]
+
+
+def overrides_in_force(store: Store, assignment: Assignment) -> dict[str, Override]:
+    """By the roster's key, since one may be set under one id and withdrawn under another."""
+    latest = {assignment.roster.key(o.user): o for o in find_overrides(store, assignment.name)}
+    return {who: override for who, override in latest.items() if override.points is not None}
 
 
 def _marked(assignment: Assignment, attempt: Attempt) -> Marked:

@@ -43,7 +43,8 @@ def command(
         elif not (own and own.override):
             raise UsageError(f"{user} has no override in {assignment}")
         # Under the id that the attempts have, the history shows it beside them.
-        user = own.counted.attempt.user if own and own.counted else own.user if own else user
+        if own and own.counted:
+            user = own.counted.attempt.user
         added = add_override(store, assignment, user, points, reason, login_name())
     if not own:
         print(visible(f"warning: {user} has no attempt; check the id"), file=sys.stderr)

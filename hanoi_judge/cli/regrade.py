@@ -5,10 +5,11 @@ import typer
 
 from hanoi_judge.classroom.assignments import Assignment, load_assignment
 from hanoi_judge.classroom.regrading import Change, find_changes
+from hanoi_judge.classroom.standings import overrides_in_force
 from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption
 from hanoi_judge.reports.grades import print_records
 from hanoi_judge.store.database import open_store
-from hanoi_judge.store.overrides import current_overrides
+from hanoi_judge.store.overrides import Override
 from hanoi_judge.store.recording import add_judgements
 
 HEADER = "id", "user", "name", "old_verdict", "old_score", "verdict", "score", "override", "source"
@@ -26,23 +27,23 @@ def command(
     with open_store(db) as store:
         current = load_assignment(store, assignment)
         changes = list(find_changes(store, current))
-        overrides = current_overrides(store, assignment).values()
+        overrides = overrides_in_force(store, current)
         if apply:
             add_judgements(store, {attempt.id: judgement for attempt, judgement in changes})
-    by_hand = {current.roster.key(each.user): each.points for each in overrides}
-    print_records(HEADER, [_fields(change, current, by_hand) for change in changes], output)
+    print_records(HEADER, [_fields(change, current, overrides) for change in changes], output)
     print(
         _summary(len(changes), apply), file=sys.stdout if output is RowFormat.TEXT else sys.stderr
     )
 
 
 def _fields(
-    change: Change, assignment: Assignment, by_hand: dict[str, float | None]
+    change: Change, assignment: Assignment, overrides: dict[str, Override]
 ) -> dict[str, object]:
     attempt, old, new = change.attempt, change.attempt.result, change.judgement.result
-    override = by_hand.get(assignment.roster.key(attempt.user))
+    override = overrides.get(assignment.roster.key(attempt.user))
+    by_hand = override.points if override else None
     outcomes = old.verdict, old.score, new.verdict, new.score
-    row = attempt.id, attempt.user, attempt.display_name, *outcomes, override, attempt.source
+    row = attempt.id, attempt.user, attempt.display_name, *outcomes, by_hand, attempt.source
     return dict(zip(HEADER, row, strict=True))
 
 

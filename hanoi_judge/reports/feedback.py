@@ -135,7 +135,7 @@ def _write_letters(folder: Path, letters: Sequence[Letter]) -> None:
 
 
 def file_names(stems: Iterable[str]) -> Iterator[str]:
-    """Plain, short and distinct on any file system, whatever an archive called the student."""
+    """Plain, short and distinct in any letter case, whatever an archive called the student."""
     taken: set[str] = set()
     for wanted in stems:
         safe = re.sub(r"[^\w .,'@-]|^[.-]", "-", wanted).encode()

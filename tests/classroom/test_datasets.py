@@ -58,6 +58,12 @@ def test_a_broken_record_gets_its_own_row(grade_lines, record, cause):
     assert cause in rows[1]["reason"]
 
 
+@pytest.mark.parametrize(("lines", "cause"), [([], "empty"), (["[", "{}", "]"], "one JSON array")])
+def test_a_file_that_is_no_data_set_gets_one_row(grade_lines, lines, cause):
+    (row,) = grade_lines(lines)
+    assert cause in row["reason"]
+
+
 def test_fields_map_other_layouts_and_options_fill_the_gaps(grade_lines):
     record = {"model": "m", "response": {"outputs": ["", GOOD]}}
     fields = "--field", "trace=response.outputs.-1", "--field", "user=model"

@@ -98,6 +98,11 @@ submission_7:
     ]
 
 
+def test_a_download_of_one_students_folder_is_still_that_students(run):
+    files = {f"Ann_77_assignsubmission_file/{name}": GOOD for name in ("a.txt", "b.txt")}
+    assert picked(grade(run, files), "user") == [("77",)]
+
+
 def test_dates_in_names_are_not_taken_for_canvas_ids(run):
     rows = grade(run, {"ada_2024_11_a.txt": GOOD, "bob_2024_11_a.txt": GOOD})
     assert [row["user"] for row in rows] == ["ada_2024_11_a", "bob_2024_11_a"]

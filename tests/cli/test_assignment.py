@@ -47,6 +47,8 @@ def test_an_error_names_the_key(run, keys, tables, cause):
     ("roster", "students"),
     [
         ("al\r\nbo", {"al": "", "bo": ""}),
+        ("al\nsid\nbo", {"al": "", "sid": "", "bo": ""}),
+        ("id\n12.0\n", {"12": ""}),
         ("\ufeffStudent\nal\n", {"al": ""}),
         ("CS 101\n\nName;User\nAnn Lee;al\n;\n", {"al": "Ann Lee"}),
         (CANVAS, {"11": "Lee, Ann"}),
