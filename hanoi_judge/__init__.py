@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hanoi_judge.errors import JudgeError
-    from hanoi_judge.judging import Result, Verdict, judge
+    from hanoi_judge.judging.api import judge
+    from hanoi_judge.judging.result import Result, Verdict
 
 __all__ = ["JudgeError", "Result", "Verdict", "judge"]
 __version__ = "0.1.0"
@@ -15,5 +16,5 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that commands which judge nothing start quickly.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    home = "errors" if name == "JudgeError" else "judging"
+    home = {"JudgeError": "errors", "judge": "judging.api"}.get(name, "judging.result")
     return getattr(import_module(f"{__name__}.{home}"), name)
