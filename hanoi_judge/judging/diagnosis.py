@@ -95,7 +95,7 @@ def _another_solution(case: _Case) -> Diagnosis | None:
             return Diagnosis(
                 "wrong_disk_count",
                 f"this is a perfect solution for {disks} disks, but the puzzle has "
-                f"{case.puzzle.disks}: check the number that the first call is given, and the base case",
+                f"{case.puzzle.disks}: check the number in the first call, and the base case",
             )
     elif case.moves.agrees_with(case.solution(disks, (source, spare))):
         return Diagnosis(
@@ -151,7 +151,7 @@ def _program(case: _Case, wrong: int) -> Diagnosis | None:
 
 
 def _one_way(case: _Case) -> Diagnosis | None:
-    """The iterative solution takes the three pairs of pegs in turn; this never turns a pair round."""
+    """An iterative solution that takes the three pairs of pegs in turn, always the same way."""
     moves = case.moves
     pairs = {frozenset(move[1:]) for move in moves.part(0, 3)}
     if len(moves) < 7 or len(pairs) < 3 or not moves.part(3).has_pegs_of(moves.part(0, -3)):

@@ -43,8 +43,9 @@ class Program:
                 "2": (sizes, moves.translate(second)),
             }
             sizes, moves = (
-                b"".join(part)[:limit] for part in zip(*map(steps.get, self.order), strict=True)
-            )  # type: ignore[arg-type]
+                b"".join(part)[:limit]
+                for part in zip(*map(steps.__getitem__, self.order), strict=True)
+            )
         return sizes, moves.translate(_UNFIX)
 
     @property

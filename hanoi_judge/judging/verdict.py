@@ -25,7 +25,7 @@ from hanoi_judge.puzzle.rules import Game
 
 _BASIS_NOTES = {
     Basis.PROVED: "The fewest moves are Frame and Stewart's number, which is proved for four pegs.",
-    Basis.BEST_KNOWN: "The fewest moves are Frame and Stewart's number: the best known, not proved.",
+    Basis.BEST_KNOWN: "The fewest moves are Frame and Stewart's number: best known, not proved.",
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from hanoi_judge.puzzle.model import Move
@@ -47,12 +48,11 @@ class Moves:
     def part(self, start: int, stop: int | None = None) -> "Moves":
         return Moves(self.disks[start:stop], self.sources[start:stop], self.targets[start:stop])
 
-    @property
+    @cached_property
     def largest_disk(self) -> int:
-        """The largest disk named, or 0. A search per size beats a pass over a long column."""
-        if len(self) < 1000:
-            return max(self.disks.replace(bytes([NO_SUCH_DISK]), b""), default=0)
-        return next((disk for disk in range(NO_SUCH_DISK - 1, 0, -1) if disk in self.disks), 0)
+        """The largest disk named, or 0."""
+        rare = self.disks.translate(None, bytes([*range(8), NO_SUCH_DISK]))  # quick to look through
+        return max(rare, default=0) or next((d for d in range(7, 0, -1) if d in self.disks), 0)
 
     def has_pegs_of(self, other: "Moves") -> bool:
         return self.sources == other.sources and self.targets == other.targets

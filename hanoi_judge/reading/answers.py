@@ -8,8 +8,10 @@ from hanoi_judge.reading.signs import GAP_IN_LIST
 ELIDED, CUT_OFF = "elided", "cut off"
 MAX_CANDIDATES = 100
 
-_SIGNS = ("think>", "thinking>", "<answer>", "```", "let's ", "let me ", "i'll ", "final answer")
-_SIGNS += ("wait, ", "actually, ", "here's ", "here is the ")
+_SIGNS = [
+    *("think>", "thinking>", "<answer>", "```", "final answer"),
+    *("let's ", "let me ", "i'll ", "wait, ", "actually, ", "here's ", "here is the "),
+]
 _MARKUP = {
     "[": re.compile(r"\bmoves\s*=\s*\["),
     "**": re.compile(r"(?<!\*)\*\*\w[^*\n]*+\*\*(?!\*)"),

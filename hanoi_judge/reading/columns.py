@@ -1,9 +1,8 @@
 """Alike rows as a table: how the values in each column run, and what the words around it say."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import ne
-from os.path import commonprefix
 
 from hanoi_judge.reading.tokens import cue_of, is_letter, is_number
 from hanoi_judge.reading.vocabulary import CUES, PEG_NAMES, POSTPOSITIONS, Cue
@@ -44,6 +43,12 @@ class Table:
     def is_rhythmic(self, at: int) -> bool:
         return self.rhythm.get(at, 0) >= RHYTHMIC
 
+    def descends(self, at: int) -> bool:
+        """Whether the column opens by counting down, as the calls of a recursion do."""
+        column = self.columns[at]
+        is_opening = at in self.numbers and self.size > 1 and int(column[1]) == int(column[0]) - 1
+        return is_opening and column[2:3] != column[:1]
+
     def are_alike(self, one: int, other: int) -> bool:
         kinds = (
             (is_number(word), is_letter(word)) for word in (self.first[one], self.first[other])
@@ -67,7 +72,7 @@ class Table:
         return next(filter(None, cues), None) is Cue.DISK
 
     def follows(self, at: int, cue: Cue) -> bool:
-        return at > 0 and at - 1 not in self.varying and self._cue(self.first[at - 1]) is cue
+        return at > 0 and at - 1 not in self.varying and bool(self._cue(self.first[at - 1]) & cue)
 
     def aligned(self, one: int, other: int) -> tuple[Column, Column, Spellings]:
         """Two columns with each peg spelled one way, and the spellings that were changed.
@@ -98,7 +103,8 @@ class Table:
             is_value = at in self.numbers or (
                 is_letter(word) and not (word in CUES and self._cue(word))
             )
-            if at == partner or at in self.varying or is_value:
+            is_prefix = is_letter(word) and at + 1 in self.numbers and outwards.step < 0  # `T1`
+            if at == partner or at in self.varying or (is_value and not is_prefix):
                 break
             words.append(word)
         return words
@@ -133,9 +139,13 @@ def _disk_rhythm(column: Column) -> float:
 def _without_affixes(names: set[str]) -> dict[str, str]:
     if names <= PEG_NAMES:
         return {name: name for name in names}
-    head = len(commonprefix(list(names)))
-    tail = len(commonprefix([name[head:][::-1] for name in names]))
+    head = _shared_start(names)
+    tail = _shared_start({name[head:][::-1] for name in names})
     return {name: name[head : len(name) - tail] or name for name in names}
+
+
+def _shared_start(words: set[str]) -> int:
+    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))))
 
 
 def _stems(names: set[str]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from typing import IO, Protocol, Self
 from hanoi_judge.errors import UnreadableError
 
 MAX_TRACE_BYTES = 2 << 30
-BLOCK_BYTES = 1 << 20
+BLOCK_BYTES = 1 << 18
 TOO_LARGE = "the trace is past the limit of 2 GiB of text"
 
 
@@ -51,7 +51,7 @@ class Content:
 
     @classmethod
     def from_blocks(cls, blocks: Iterable[bytes]) -> Self:
-        content = cls(tempfile.SpooledTemporaryFile(16 * BLOCK_BYTES))  # noqa: SIM115
+        content = cls(tempfile.SpooledTemporaryFile(32 * BLOCK_BYTES))  # noqa: SIM115
         for block in blocks:
             content.size += content._file.write(block)
             if content.size > MAX_TRACE_BYTES:

@@ -1,8 +1,9 @@
 """Find the format of a text. The more a format says for itself, the earlier it is tried."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from hanoi_judge.reading.content import Content
+from hanoi_judge.reading.content import Content, from_utf8
 from hanoi_judge.reading.cutters import cutters
 from hanoi_judge.reading.learning import learn_script
 from hanoi_judge.reading.options import Options
@@ -34,10 +35,10 @@ def find_script(
     script = _by_pieces(sample, options)
     if any(map(is_code, sample.distinct[:MANY_DISTINCT])):
         # Beside source code, only a list of plain lines is taken for its output.
-        if not script or script.kinds.count(MOVE) < 3:
+        if not script or script.moves_in() < 3:
             return None
     elif cut is by_lines and (not script or _may_hide_moves(script)):
-        floor = script.kinds.count(MOVE) if script and text.size <= CUTTING_SAMPLE_BYTES else 0
+        floor = script.moves_in() if script and text.size <= CUTTING_SAMPLE_BYTES else 0
         if better := _best_cut(text, options, floor):
             cut, split_pairs, is_varied = better
             pieces = Pieces(text, cut, first_line, blur_counters=is_long and is_varied)
@@ -68,12 +69,12 @@ def _by_pieces(pieces: Pieces, options: Options) -> Script | None:
 
 
 def _may_hide_moves(script: Script) -> bool:
-    is_slight = script.kinds.count(MOVE) < 3 and script.set_aside and script.anchors is None
+    is_slight = script.moves_in() < 3 and script.set_aside and script.anchors is None
     return bool(is_slight) or Aside.CROWDED.value in script.kinds
 
 
 def _is_mostly_moves(script: Script) -> bool:
-    moves, blank = script.kinds.count(MOVE), script.kinds.count(Aside.BLANK.value)
+    moves, blank = script.moves_in(), script.count(Aside.BLANK)
     return script.linked and script.fit > 0.9 and moves > 0.7 * (len(script.kinds) - blank)
 
 
@@ -81,7 +82,7 @@ def _best_cut(text: Content, options: Options, floor: int) -> tuple[Cutter, bool
     """The cut whose pieces make the best moves, if that gives more of them than `floor`."""
     best, best_merit = None, (False, 0.0, 0)
     for cut, split_pairs, script in _cut_scripts(text, options):
-        moves = script.kinds.count(MOVE)
+        moves = script.moves_in()
         if (
             moves <= max(floor, 1 + (script.set_aside > 1))
             or script.fit < 0.7
@@ -106,6 +107,10 @@ def _leftovers(script: Script) -> int:
 
 
 def _cut_scripts(text: Content, options: Options) -> Iterator[tuple[Cutter, bool, Script]]:
+    words = tokenize(from_utf8(text.read(0, CUTTING_SAMPLE_BYTES))).words
+    commonest = Counter("0" if is_number(word) else word for word in words).most_common(12)
+    if len(words) > 150 and sum(count for _, count in commonest) < len(words) / 2:
+        return  # moves repeat a few words far more than prose does
     seen = set()
     for cut in cutters(text.read(0, CUTTING_SAMPLE_BYTES)):
         pieces = Pieces(_head(text, CUTTING_SAMPLE_BYTES, cut), cut)

@@ -1,18 +1,18 @@
 """Read pieces by the templates that they repeat: learn from a sample, then check every piece."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache
 
 from hanoi_judge.puzzle.moves import is_solution_length
-from hanoi_judge.reading.columns import Row
 from hanoi_judge.reading.matching import Fit, Match, Matcher
 from hanoi_judge.reading.names import are_usual_names
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.pieces import Pieces, by_lines
 from hanoi_judge.reading.roles import Template
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement
-from hanoi_judge.reading.shapes import name_tails
+from hanoi_judge.reading.shapes import Sample, name_tails
 from hanoi_judge.reading.signs import is_code
 from hanoi_judge.reading.templates import Wordings, is_plain, learn_wordings
 from hanoi_judge.reading.tokens import MAX_PIECE_CHARS, Tokens, tokenize
@@ -24,14 +24,14 @@ Tokenizer = Callable[[str], Tokens]
 
 def learn_script(pieces: Pieces, options: Options, split_pairs: bool = False) -> Script | None:
     """None if no template states moves."""
-    read = partial(_tokens, split_pairs, frozenset())
+    read = _tokenizer(split_pairs)
     sample = _sample(pieces, read)
     script = _learn(pieces, sample, read, options)
     if split_pairs:
-        return script if script and all(map(_is_one_word, script.statements())) else None
+        return script if script and _splits_only_pegs(script, options.pegs) else None
     is_clean = script and Aside.BROKEN.value not in script.kinds and len(script.templates) == 1
-    if not is_clean and (tails := name_tails(sample)):
-        read = partial(_tokens, split_pairs, tails)
+    if not is_clean and (tails := name_tails(sample.in_order())):
+        read = _tokenizer(split_pairs, tails)
         shortened = _learn(pieces, _sample(pieces, read), read, options)
         if (
             shortened
@@ -42,25 +42,38 @@ def learn_script(pieces: Pieces, options: Options, split_pairs: bool = False) ->
     return script
 
 
-def _is_one_word(numbered: tuple[int, Statement]) -> bool:
-    _, source, target = numbered[1].spans
-    return bool(source and target and source[1] == target[0])
+def _splits_only_pegs(script: Script, pegs: int) -> bool:
+    """Whether the two halves of each split word are its move's pegs, and no ordinary word."""
+    said = [statement for _, statement in script.statements()]
+    spans = (statement.spans[1:] for statement in said)
+    names = Counter(name or "" for statement in said for name in statement[1:3])
+    usual = list(dict(names.most_common(pegs)))
+    is_named = are_usual_names(usual, pegs, strictly=True) and (
+        len(usual) > 2 or len(script.tape) < 3
+    )
+    return is_named and all(
+        source and target and source[1] == target[0] for source, target in spans
+    )
 
 
-def _tokens(split_pairs: bool, dropped: frozenset[str], text: str) -> Tokens:
-    tokens = tokenize("" if len(text) > MAX_PIECE_CHARS or is_code(text) else text, split_pairs)
-    return tokens.without(dropped) if dropped else tokens
+@lru_cache(maxsize=64)
+def _tokenizer(split_pairs: bool, dropped: frozenset[str] = frozenset()) -> Tokenizer:
+    @lru_cache(maxsize=4096)
+    def read_short(text: str) -> Tokens:
+        tokens = tokenize("" if is_code(text) else text, split_pairs)
+        return tokens.without(dropped) if dropped else tokens
+
+    return lambda text: read_short(text if len(text) <= MAX_PIECE_CHARS else "")
 
 
-def _sample(pieces: Pieces, read: Tokenizer) -> list[Row]:
+def _sample(pieces: Pieces, read: Tokenizer) -> Sample:
     """The first pieces in order, and then any wordings that only come later."""
     rows = [read(text).words for text in pieces.distinct[:SAMPLE_PIECES]]
-    opening = pieces.tape[:SAMPLE_PIECES]
-    sample = *map(rows.__getitem__, map(ord, opening)), *rows[len(set(opening)) :]
-    return list(filter(None, sample))
+    opening = list(map(ord, pieces.tape[:SAMPLE_PIECES]))
+    return Sample(rows, [*opening, *range(max(opening, default=-1) + 1, len(rows))])
 
 
-def _learn(pieces: Pieces, sample: list[Row], read: Tokenizer, options: Options) -> Script | None:
+def _learn(pieces: Pieces, sample: Sample, read: Tokenizer, options: Options) -> Script | None:
     names = frozenset(word for name in options.peg_names or () for word in tokenize(name).words)
     wordings = learn_wordings(sample, options.pegs, names)
     if not wordings:
@@ -73,28 +86,43 @@ def _learn(pieces: Pieces, sample: list[Row], read: Tokenizer, options: Options)
 
 def _is_credible(script: Script, main: Template, pegs: int) -> bool:
     """Any text repeats something. Moves show it by their pattern, their words or their share."""
-    moves, asides = script.kinds.count(MOVE), script.set_aside
+    moves, asides = script.moves_in(), script.set_aside
     ways = {said[:3] if main.source is None else said[1:3] for _, said in script.statements()}
     is_named = are_usual_names(main.pegs[:pegs], pegs)
     if moves >= 6 and len(ways) >= 3 and main.fit >= 0.8 and len(main.pegs) <= pegs + 1:
         return is_named or main.linked or asides <= 10 * moves
+    if main.is_call and (asides or not main.linked) and main.disk is None:
+        return False
     if main.linked and is_named:
         is_worded = is_plain(tuple(main.fixed_words)) and (moves > 2 or main.disk is not None)
         return moves > 0 and (is_worded or asides <= 4 * moves + 2)
     return 2 * asides <= moves + 2 and (moves > 2 or (is_named and moves > 0))
 
 
-def _script(pieces: Pieces, wordings: Wordings, pegs: int, read: Tokenizer) -> Script:
+@lru_cache(maxsize=64)
+def _matcher(
+    wordings: Wordings, pegs: int, read: Tokenizer, is_cut: bool
+) -> Callable[[str], Match]:
+    """The traces of a batch share wordings and lines, so each line is matched once for them all."""
     matcher = Matcher(wordings, pegs)
 
+    @lru_cache(maxsize=4096)
     def match(text: str) -> Match:
-        if len(text) > MAX_PIECE_CHARS and text.strip():
-            return Match(Aside.CROWDED)
         found = matcher.match(text, tokens := read(text))
-        is_offcut = pieces.cut is not by_lines and not tokens.words and found.meaning is Aside.TEXT
+        is_offcut = is_cut and not tokens.words and found.meaning is Aside.TEXT
         return Match(Aside.BLANK) if is_offcut else found
 
-    matches = list(map(match, pieces.distinct))
+    return match
+
+
+def _script(pieces: Pieces, wordings: Wordings, pegs: int, read: Tokenizer) -> Script:
+    match = _matcher(wordings, pegs, read, pieces.cut is not by_lines)
+    matches = [
+        match(text)
+        if len(text) <= MAX_PIECE_CHARS
+        else Match(Aside.CROWDED if text.strip() else Aside.BLANK)
+        for text in pieces.distinct
+    ]
 
     def script() -> Script:
         meanings = [match.meaning for match in matches]
@@ -115,7 +143,7 @@ def _overruled(script: Script, matches: Sequence[Match], pegs: int) -> set[int]:
     before it. A regular move is never overruled.
     """
     tape, kinds = script.tape, script.kinds
-    count = kinds.count(MOVE)
+    count = script.moves_in()
     if not count or pegs != 3:
         return set()
     entries = [script.entry_of(move) for move in range(min(count, 8))]

@@ -125,7 +125,10 @@ class Matcher:
             is_clear = template.linked or (numbers == 2 and not wordings.drawn)
         else:
             is_linked = self._linked_pairs(row) or "from" in row
-            is_clear = len(named) == 2 or (template.linked and bool(is_linked))
+            is_label_row = len(row) > 2 and all(map(is_letter, row))  # under a drawing
+            is_clear = (len(named) == 2 and not is_label_row) or (
+                template.linked and bool(is_linked)
+            )
         return self._read(template, tokens) if is_clear else None
 
     def _read_within(self, text: str, tokens: Tokens, recurs: bool) -> Match | None:

@@ -70,9 +70,13 @@ def _has_unseated_peg(natural: Positions, uses: Counter[str], last: str, options
     )
 
 
-def are_usual_names(names: Sequence[str], pegs: int) -> bool:
-    """Whether these are names that people give to pegs, and not just any words or letters."""
-    return bool(natural_positions(names, pegs) or (len(names) <= 3 and _ways(names, ROLES)))
+def are_usual_names(names: Sequence[str], pegs: int, strictly: bool = False) -> bool:
+    """Whether these are names that people give to pegs; unless `strictly`, give or take one."""
+    natural = natural_positions(names, pegs)
+    if natural and not (strictly and NO_SUCH_PEG in natural.values()):
+        return True
+    is_one_kind = len(set(map(is_letter, names))) == 1
+    return len(names) <= 3 and is_one_kind and bool(_ways(names, ROLES))
 
 
 def natural_positions(names: Sequence[str], pegs: int) -> Positions | None:

@@ -65,7 +65,7 @@ def _sheet_rows(content: Content) -> Iterator[Iterable[object]]:
     import openpyxl
 
     for sheet in openpyxl.load_workbook(content.stream(), read_only=True, data_only=True):
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # a file may claim any size
+        sheet.reset_dimensions()  # a file may claim any size
         for row in sheet.iter_rows(values_only=True):
             if len(row) > MAX_SHEET_COLUMNS:
                 raise UnreadableError(f"the sheet is past the limit of {MAX_SHEET_COLUMNS} columns")
@@ -76,7 +76,8 @@ def rtf_text(source: str) -> str:
     from striprtf.striprtf import rtf_to_text
 
     with _opening("RTF file"):
-        return str(rtf_to_text(source, errors="replace")).replace("\u2028", "\n")
+        text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
+    return text.replace("\u2028", "\n")
 
 
 def html_text(source: str) -> str:

@@ -104,6 +104,8 @@ def _steps(frames: Sequence[Frame], options: Options) -> Iterator[tuple[int, Sta
     disks = _usual_disks(frames)
     # While a program fills the first peg, it may show that too.
     frames = list(dropwhile(lambda frame: _disks_of(frame) != disks, frames))
+    if frames and set(_disks_of(frames[-1])) < set(disks):
+        frames = frames[:-1]  # the text ends within it
     if not frames:
         return
     labels = frames[0].labels or tuple(PEG_LETTERS[: options.pegs].lower())

@@ -10,7 +10,7 @@ from hanoi_judge.puzzle.rules import play
 from hanoi_judge.reading.answers import MAX_CANDIDATES
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.runs import moves_within
-from hanoi_judge.reading.script import MOVE, Script
+from hanoi_judge.reading.script import Script
 from hanoi_judge.reading.trace import build_trace
 
 QUOTED_MOVES = 3  # so few on their own are a remark about a list, not a list
@@ -36,7 +36,7 @@ def lists_in_prose(script: Script, options: Options) -> list[range]:
     lists: list[tuple[range, Moves]] = []
     done = 0
     for block in (moves_within(script, range(*edge)) for edge in pairwise(edges)):
-        count = script.kinds.count(MOVE, block.start, block.stop)
+        count = script.moves_in(block)
         own, done = moves.part(done, done + count), done + count
         entries, earlier = lists[-1] if lists else (block, Moves())
         joined = Moves.joined([earlier, own])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import PurePath
 
 from hanoi_judge.errors import UnreadableError
@@ -25,9 +26,6 @@ from hanoi_judge.reading.trace import Trace, build_trace
 HEAD_BYTES = 1 << 15
 RECAP_MOVES = 10
 SOURCE_SUFFIXES = re.compile(r"\.(?:py|c|cc|cpp|h|java|js|ts|cs|go|rs|rb|hs|kt|php|swift|scala)")
-
-_DOUBTS = re.compile(b"[%s]" % (Aside.BROKEN.value + Aside.CROWDED.value))
-_GAP = re.compile(rb"m[ ]*g")
 
 
 @dataclass
@@ -140,34 +138,45 @@ def _reading(
     is_one_run: bool = False,
 ) -> Reading:
     """The runs of a script, or of the `entries` that prose leaves as one list."""
-    amid_prose = entries is not None
-    whole = entries or moves_within(script, range(len(script.tape)))
-    checked = (
-        range(max(0, whole.start - 1), whole.stop + 1) if amid_prose else range(len(script.tape))
-    )
-    if found := _GAP.search(script.kinds, whole.start):
-        if found.start() < whole.stop:
-            whole, gap = range(whole.start, found.start() + 1), ELIDED
-            checked = range(checked.start, whole.stop)
-    if gap == CUT_OFF:
-        checked = range(checked.start, whole.stop)  # the last line may be a part of a move
-    if doubt := _DOUBTS.search(script.kinds, checked.start, checked.stop):
-        raise _not_a_move(script, doubt.start())
+    everything = range(len(script.tape))
+    whole = entries or moves_within(script, everything)
+    checked = range(max(0, whole.start - 1), whole.stop + 1) if entries else everything
+    if (last := _move_before_gap(script, whole)) is not None:
+        whole, gap = range(whole.start, last + 1), ELIDED
+    if gap:
+        checked = range(checked.start, whole.stop)  # what follows may be a part of a move
+    if (doubt := script.find(checked, Aside.BROKEN, Aside.CROWDED)) is not None:
+        raise _not_a_move(script, doubt)
 
     runs = [whole] if is_one_run else split_runs(script, whole, options)
-    stray = Aside.STRAY.value
     for run in runs:
-        at = script.kinds.find(MOVE + stray + MOVE if amid_prose else stray, run.start, run.stop)
-        if at >= 0:
-            raise _not_a_move(script, at + amid_prose)
+        _check_strays(script, run, amid_prose=entries is not None)
     traces = [build_trace(script, run, options) for run in runs]
-    for before, trace in zip(traces, traces[1:], strict=False):
+    for before, trace in pairwise(traces):
         if trace.lone_number == len(before.moves):
             trace.lone_number = None  # the total of the run before
     if gap:
         traces[-1].gap = f"the list is {gap} after move {len(traces[-1].moves):,}"
-    rival = script.rival and MOVE in script.rival.kinds and not amid_prose
-    return Reading(traces, _reading(script.rival, options).runs if rival and script.rival else [])
+    rival = script.rival if script.rival and script.rival.moves_in() and not entries else None
+    return Reading(traces, _reading(rival, options).runs if rival else [])
+
+
+def _move_before_gap(script: Script, whole: range) -> int | None:
+    """The entry of the first move that a mark such as `...` directly follows."""
+    if not script.count(Aside.GAP):
+        return None
+    found = re.compile(rb"m *g").search(script.kinds, whole.start)
+    return found.start() if found and found.start() < whole.stop else None
+
+
+def _check_strays(script: Script, run: range, amid_prose: bool) -> None:
+    """Prose may speak of moves between the parts of a list, but not between two of its lines."""
+    stray = script.find(run, Aside.STRAY)
+    if stray is not None and amid_prose:
+        between = script.kinds.find(MOVE + Aside.STRAY.value + MOVE, run.start, run.stop)
+        stray = between + 1 if between >= 0 else None
+    if stray is not None:
+        raise _not_a_move(script, stray)
 
 
 def _not_a_move(script: Script, entry: int) -> UnreadableError:

@@ -7,11 +7,12 @@ its first value every other row is a disk. One that counts up is a step counter.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from operator import ne
 
 from hanoi_judge.reading.columns import Row, Spellings, Table
+from hanoi_judge.reading.names import are_usual_names
 from hanoi_judge.reading.tokens import cue_of, is_letter, is_number
 from hanoi_judge.reading.vocabulary import DIRECTIONS, DISK_WORDS, DISKS_WORDS, SIZES, Cue
 
@@ -19,6 +20,7 @@ MIN_FIT, MIN_LINKED_FIT = 0.6, 0.4
 TIE = 0.05
 
 _LINKS = Cue.TO | Cue.BACKWARDS
+_NO_DISK = Cue.STEP | Cue.VIA
 _DIRECTED = Cue.FROM | _LINKS
 
 
@@ -39,7 +41,7 @@ class Template:
     is_call: bool = False  # reads like a call of the recursive function, not like one move
     rival: "Template | None" = None  # as good a reading of the same rows
 
-    @property
+    @cached_property
     def fixed_words(self) -> list[str]:
         return [word for word in self.pattern if word]
 
@@ -107,7 +109,7 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
         fit, overlap = sum(fitting) / table.size, not set(first).isdisjoint(second)
         before, between = table.cues(one, other), table.cues(other, one)
         links = bool(before & _DIRECTED) + bool(between & _DIRECTED)
-        is_shared = overlap or table.size < 3 or (links and not table.is_varied)
+        is_shared = overlap or not table.is_varied
         if links < 2 and not (is_shared and fit >= (MIN_LINKED_FIT if links else MIN_FIT)):
             continue
         backwards = _runs_backwards(before, between, table.first[other - 1])
@@ -126,6 +128,10 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
             score += links + 0.5 * overlap + max([table.rhythm.get(at, 0) for at in rest] or [0])
             score += 0.2 * (table.fields[-2:] == [one, other])
             score += table.are_alike(one, other) * (0.7 if is_letter(table.first[one]) else 0.2)
+            if not table.is_varied:  # too few rows to show a pattern, so the names must
+                is_word = any(cue_of(name) is Cue.FROM and is_letter(name) for name in usual)
+                is_named = are_usual_names(names, pegs, strictly=True) and not is_word
+                score += 2 * (len(usual) > 1 and is_named)
             score -= sum(at in table.counters or table.says_disk(at) for at in pair)
             score -= 1.5 * constants + 2 * any(table.follows(at, Cue.VIA) for at in pair)
         if backwards:
@@ -138,7 +144,7 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
             spellings=spellings,
             fit=fit,
             linked=bool(between & _DIRECTED or before & Cue.FROM),
-            is_call=bool(thirds) and not links,
+            is_call=bool(thirds) and (not links or any(map(table.descends, rest))),
         )
         yield score, _with_disk(table, template, rest)
 
@@ -161,7 +167,11 @@ def _with_disk(table: Table, template: Template, rest: list[int]) -> Template:
     """Find the disk and the step among the fields that are not pegs."""
     fields = [at for at in rest if _may_name_disks(table, at)]
     said = [at for at in fields if table.says_disk(at)]
-    unsaid = [at for at in fields if at not in table.counters and not table.follows(at, Cue.STEP)]
+    unsaid = [at for at in fields if at not in table.counters and not table.follows(at, _NO_DISK)]
+    if table.size == 2 or len(unsaid) > 1:  # a guess from so little must start at the smallest
+        unsaid = [at for at in unsaid if table.is_varied or table.first[at] == "1"]
+    if len(set(unsaid) & set(table.varying)) > 2:  # a position may follow the move
+        unsaid = [at for at in unsaid if at < template.target]
     rhythmic = list(filter(table.is_rhythmic, unsaid))
     left = [at for at in unsaid if at in table.varying] or unsaid
     # A stated disk that only counts up is a step counter if a true disk stands beside it.

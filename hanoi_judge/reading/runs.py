@@ -30,7 +30,7 @@ def _after_setting_up(script: Script, run: range) -> range:
     """A program that names only destinations may first stack the tower, largest disk first."""
     first = script.statement(run.start)
     count = int(first.disk) if not first.source and first.disk and first.disk.isdecimal() else 0
-    if not 1 < count < min(MAX_DISKS, script.kinds.count(MOVE, run.start, run.stop)):
+    if not 1 < count < min(MAX_DISKS, script.moves_in(run)):
         return run
     placed = [script.statement(script.entry_of(move, run.start))[:3] for move in range(count)]
     is_stacking = placed == [(str(disk), None, first.target) for disk in range(count, 0, -1)]
@@ -84,7 +84,7 @@ def _wording_changes(script: Script, run: range, _: Options) -> list[int]:
 
 def _repeated_headings(script: Script, run: range, _: Options) -> list[int]:
     """Lines of one shape that stand before the first move and again before a few others."""
-    if script.kinds.count(MOVE, run.start, run.stop) == len(run):
+    if script.moves_in(run) == len(run):
         return []
     alike: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     for entry in range(max(0, run.start - 20), run.start):
@@ -111,7 +111,7 @@ def _heading_shape(text: str) -> tuple[str, ...]:
 def _are_runs(script: Script, run: range, breaks: Sequence[int], shortest: int = 1) -> bool:
     """Whether the parts could each be a solution, and not just stretches of one."""
     parts = _parts(script, run, breaks)
-    lengths = [script.kinds.count(MOVE, part.start, part.stop) for part in parts]
+    lengths = [script.moves_in(part) for part in parts]
     if min(lengths) < shortest or 2 * len(breaks) > sum(lengths) - 2:
         return False
     firsts = [script.statement(part.start) for part in parts]
@@ -127,11 +127,11 @@ def _are_runs(script: Script, run: range, breaks: Sequence[int], shortest: int =
 def _fresh_starts(script: Script, run: range, options: Options) -> list[int]:
     """After any line at all, a finished solution may be followed by one that starts over."""
     gaps = list(islice(_gaps(script, run), 4 * MAX_RUNS))
-    moves = script.kinds.count(MOVE, run.start, run.stop)
+    moves = script.moves_in(run)
     breaks, start = [], run.start
     for entry in gaps if options.pegs == 3 and 2 * len(gaps) < moves else []:
-        done = script.kinds.count(MOVE, start, entry)
-        is_whole = is_solution_length(done) and script.kinds.count(MOVE, entry, run.stop) > 2
+        done = script.moves_in(range(start, entry))
+        is_whole = is_solution_length(done) and script.moves_in(range(entry, run.stop)) > 2
         if is_whole and script.statement(entry).source == script.statement(start).source:
             ahead = range(start, script.entry_of(1, entry) + 1)
             if _starts_over(build_trace(script, ahead, options).moves, done):
@@ -140,7 +140,7 @@ def _fresh_starts(script: Script, run: range, options: Options) -> list[int]:
 
 
 def _gaps(script: Script, run: range) -> Iterator[int]:
-    if script.kinds.count(MOVE, run.start, run.stop) < len(run):
+    if script.moves_in(run) < len(run):
         for gap in _MOVE_AFTER_GAP.finditer(script.kinds, run.start, run.stop):
             yield gap.end() - 1
 

@@ -74,9 +74,22 @@ class Script:
         table = [(m.value if isinstance(m, Aside) else MOVE)[0] for m in self.meanings]
         return self.tape.translate(table).encode("latin-1")
 
-    @property
+    @cached_property
     def set_aside(self) -> int:
-        return len(self.kinds) - self.kinds.count(MOVE) - self.kinds.count(Aside.BLANK.value)
+        return self.count(Aside.TEXT, Aside.STRAY, Aside.BROKEN, Aside.CROWDED, Aside.GAP)
+
+    def count(self, *asides: Aside) -> int:
+        return sum(self.kinds.count(aside.value) for aside in asides if aside.value in self.kinds)
+
+    def moves_in(self, entries: range | None = None) -> int:
+        entries = range(len(self.tape)) if entries is None else entries
+        is_all_moves = not (self.set_aside or Aside.BLANK.value in self.kinds)
+        return len(entries) if is_all_moves else self.kinds.count(MOVE, entries.start, entries.stop)
+
+    def find(self, entries: range, *asides: Aside) -> int | None:
+        """The first of these entries that is one of these asides."""
+        found = (self.kinds.find(aside.value, entries.start, entries.stop) for aside in asides)
+        return min((entry for entry in found if entry >= 0), default=None)
 
     def entry_of(self, move: int, start: int = 0) -> int:
         """Where on the tape a move stands, counting from 0 at entry `start`."""

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
+from typing import NamedTuple
 
 from hanoi_judge.reading.columns import Row
 from hanoi_judge.reading.tokens import is_arrow, is_letter, is_number
@@ -13,6 +14,14 @@ NUMBER, NAME = "#", "•"
 MAX_COMPARED = 200
 
 _LINK_WORDS = {"from", "to"}
+
+
+class Sample(NamedTuple):
+    rows: list[Row]  # of the distinct pieces
+    order: list[int]  # in which they come, as indexes
+
+    def in_order(self, count: int | None = None) -> list[Row]:
+        return list(filter(None, islice(map(self.rows.__getitem__, self.order), count)))
 
 
 @lru_cache(maxsize=8192)
@@ -30,7 +39,10 @@ def shape_of(row: Row, field_words: frozenset[str] = frozenset()) -> Row:
 
 def field_words_of(rows: Collection[Row], names: frozenset[str]) -> frozenset[str]:
     """The unknown words that vary between alike rows, as the names of pegs do."""
-    words = _interchangeable({shape_of(row, names) for row in rows}) - DISK_WORDS - {"onto"}
+    shapes = {shape_of(row, names) for row in rows}
+    if len(shapes) < 2:
+        return frozenset()
+    words = _interchangeable(shapes) - DISK_WORDS - {"onto"}
     # Pegs may even be called `from` and `to`, which shows in `from from to to` or `from -> to`.
     is_doubled = words & _LINK_WORDS and any(
         word in _LINK_WORDS and (word == following or is_arrow(following))

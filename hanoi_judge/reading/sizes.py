@@ -64,9 +64,9 @@ def _numbered(numbers: dict[str, int], uses: Counter[str], options: Options) -> 
         return _ranked(
             ranked[::-1], f"Disks are numbered from the largest: {first} is the smallest."
         )
-    if len(steps) == 1 and steps != {1} and lowest > 0 and runs_smallest_first(ranked):
-        if len(ranked) > 2 or lowest > 1 or options.disks == 2:
-            return _ranked(ranked, f"Disks are named by width: {', '.join(ranked[:3])} and so on.")
+    are_widths = len(steps) == 1 and steps != {1} and (len(ranked) > 2 or lowest > 1)
+    if are_widths and lowest > 0 and runs_smallest_first(ranked):
+        return _ranked(ranked, f"Disks are named by width: {', '.join(ranked[:3])} and so on.")
     return as_written
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
+from hanoi_judge.errors import UnreadableError
 from hanoi_judge.reading.pieces import Pieces
 from hanoi_judge.reading.script import MOVE, Aside, Meaning, Script, Statement
 from hanoi_judge.reading.shapes import NAME, NUMBER, shape_of
@@ -35,7 +37,7 @@ class _Header:
 def table_script(pieces: Pieces) -> Script | None:
     """None unless a header says which column is the target, and which the source or the disk."""
     for symbol, line in enumerate(pieces.distinct[:HEADER_REACH]):
-        if header := _header(line):
+        if len(line) < MAX_PIECE_CHARS and (header := _header(line)):
             rows = [_row(text, header) for text in pieces.distinct[symbol + 1 :]]
             before = [
                 Aside.TEXT if text.strip() else Aside.BLANK
@@ -45,13 +47,17 @@ def table_script(pieces: Pieces) -> Script | None:
             # In `source,target` over `source,spare` the first row is a move like the second.
             titles = set(filter(cue_of, tokenize(line).words)) - {"a", "z"}
             is_data = any({said.source, said.target} & titles for _, said in script.statements())
-            if MOVE in script.kinds[pieces.tape.find(chr(symbol)) :][:4] and not is_data:
+            opening = script.kinds[pieces.tape.find(chr(symbol)) :][:4]
+            if MOVE in opening and not is_data:
                 return script
+            if opening.count(Aside.BROKEN.value) > 2:
+                raise UnreadableError(f"the rows under `{line.strip()}` do not name both pegs")
     return None
 
 
+@lru_cache(maxsize=8192)
 def _header(line: str) -> _Header | None:
-    if len(line) > MAX_PIECE_CHARS or not _HEADER_SIGN.search(line) or re.search(r"\w\(", line):
+    if not _HEADER_SIGN.search(line) or re.search(r"\w\(", line):
         return None
     for separator, cells in _CELLS.items():
         titles = [tokenize(cell).words for cell in cells.findall(line)]
@@ -66,7 +72,9 @@ def _header(line: str) -> _Header | None:
                 columns.setdefault(cues.pop(), at)
         is_data = any(title and all(map(is_number, title)) for title in titles)
         is_data |= separator == " " and len(columns) < len(list(filter(None, titles)))
-        if Cue.TO in columns and columns.keys() & {Cue.FROM, Cue.DISK} and not is_data:
+        # Without a column that it can call the target, a header must be understood in full.
+        is_clear = Cue.TO in columns or len(columns) == len(titles)
+        if len(columns.keys() & {Cue.DISK, Cue.FROM, Cue.TO}) > 1 and is_clear and not is_data:
             names = {at: f"{{{str(cue.name).lower()}}}" for cue, at in columns.items()}
             layout = ", ".join(names.get(at, "{}") for at in range(len(titles)))
             return _Header(cells, columns, len(titles), f"columns {layout}")

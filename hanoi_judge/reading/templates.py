@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import sqrt
 from operator import ne
 
 from hanoi_judge.puzzle.moves import NO_SUCH_PEG, is_solution_length
 from hanoi_judge.reading.columns import Row
 from hanoi_judge.reading.names import are_usual_names, natural_positions
 from hanoi_judge.reading.roles import Template, learn_template
-from hanoi_judge.reading.shapes import NAME, NUMBER, field_words_of, shape_of
+from hanoi_judge.reading.shapes import NAME, NUMBER, Sample, field_words_of, shape_of
 from hanoi_judge.reading.tokens import is_arrow, is_number
 from hanoi_judge.reading.vocabulary import PLAIN_WORDS, WHOLE_WORDS
 
-MAX_ROWS = 48
+MAX_ROWS = 32
 MAX_COMPARED = 200
 MAX_ROW_WORDS = 80
 
@@ -38,44 +39,34 @@ class _Group:
 class Wordings:
     """What a sample of the text has taught."""
 
-    templates: list[Template]  # the main one first
-    doubtful: list[Template]  # either more moves or debugging output
+    templates: tuple[Template, ...]  # the main one first
+    doubtful: tuple[Template, ...]  # either more moves or debugging output
     peg_names: frozenset[str]
     field_words: frozenset[str]
     noise: frozenset[Row]  # shapes that recur and are not moves
     numbered: bool
     drawn: bool  # rows of bare numbers stand among the moves
 
-    def rival_templates(self) -> list[Template]:
+    def rival_templates(self) -> tuple[Template, ...]:
         """The templates of another reading that the text allows, if there is one."""
         main, *others = self.templates
         if self.doubtful:
-            return [*self.templates, *self.doubtful]
-        return [main.rival] if main.rival and not others else []
+            return self.templates + self.doubtful
+        return (main.rival,) if main.rival and not others else ()
 
 
-def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> Wordings | None:
+def learn_wordings(sample: Sample, pegs: int, names: frozenset[str]) -> Wordings | None:
     """Learn from the rows of the first pieces, in order. `names` are known to be pegs."""
-    distinct = dict.fromkeys(sample)
-    field_words = names | field_words_of(distinct, names)
-    by_shape: dict[Row, _Group] = {}
-    group_of = {
-        row: by_shape.setdefault(shape := shape_of(row, field_words), _Group(shape))
-        for row in distinct
-    }
-    for at, row in enumerate(sample):
-        group = group_of[row]
-        group.rows.append(row)
-        group.at.append(at)
-    groups = sorted(by_shape.values(), key=lambda group: -len(group.at))
-
-    numbered = len(groups) > 1 and _is_numbered(sample, field_words)
+    field_words = names | field_words_of(sample.rows, names)
+    groups = _groups(sample, field_words)
+    size = sum(len(group.at) for group in groups)
+    numbered = len(groups) > 1 and _is_numbered(sample.in_order(MAX_ROWS), field_words)
     candidates = [
         (group, template)
         for group in groups[:MAX_COMPARED]
-        if len(group.at) > 1 or len(sample) <= 3 or is_plain(group.rows[0])
+        if len(group.at) > 1 or size <= 3 or is_plain(group.rows[0])
         if (template := template_of(group.rows[:MAX_ROWS], group.shape, pegs, numbered))
-        if len(group.at) > 1 or _can_stand_alone(group, template, pegs, len(sample))
+        if len(group.at) > 1 or _can_stand_alone(group, template, pegs, size)
     ]
     if not candidates:
         return None
@@ -100,7 +91,22 @@ def learn_wordings(sample: Sequence[Row], pegs: int, names: frozenset[str]) -> W
             templates.append(template)
         elif not is_plain(group.rows[0], main) or len(group.at) > 0.8 * len(main_group.at):
             noise.add(group.shape)
-    return Wordings(templates, doubtful, peg_names, field_words, frozenset(noise), numbered, drawn)
+    return Wordings(
+        tuple(templates), tuple(doubtful), peg_names, field_words, frozenset(noise), numbered, drawn
+    )
+
+
+def _groups(sample: Sample, field_words: frozenset[str]) -> list[_Group]:
+    """The sample's rows by shape, the commonest shape first."""
+    shapes = [shape_of(row, field_words) for row in sample.rows]
+    if len(set(shapes)) == 1:
+        return [_Group(shapes[0], sample.in_order(), list(range(len(sample.order))))]
+    groups = {shape: _Group(shape) for shape in shapes}
+    homes = list(map(groups.__getitem__, shapes))
+    for at, symbol in enumerate(sample.order):
+        homes[symbol].rows.append(sample.rows[symbol])
+        homes[symbol].at.append(at)
+    return sorted((g for g in groups.values() if g.shape), key=lambda group: -len(group.at))
 
 
 def template_of(rows: Sequence[Row], shape: Row, pegs: int, numbered: bool) -> Template | None:
@@ -125,7 +131,7 @@ def _own_words(template: Template | None) -> set[str]:
 
 
 def _is_numbered(sample: Sequence[Row], field_words: frozenset[str]) -> bool:
-    shapes = ((row, shape_of(row, field_words)) for row in sample[:MAX_ROWS])
+    shapes = ((row, shape_of(row, field_words)) for row in sample)
     firsts = [
         int(row[shape.index(NUMBER)])
         for row, shape in shapes
@@ -149,7 +155,7 @@ def _can_stand_alone(group: _Group, template: Template, pegs: int, sample_size: 
 
 
 def _weight(group: _Group, template: Template) -> float:
-    weight = len(group.at) * template.fit**0.5 + 0.1
+    weight = len(group.at) * sqrt(template.fit) + 0.1
     weight *= 2 if template.linked else 1
     weight *= 0.2 if template.is_call else 1
     return weight * (0.4 if template.source is None else 1)

@@ -10,7 +10,7 @@ from math import log2
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.puzzle.model import MAX_DISKS, PEG_LETTERS
 from hanoi_judge.puzzle.moves import NO_SUCH_PEG, UNNAMED_DISK, Moves
-from hanoi_judge.reading.names import PegMap, map_pegs
+from hanoi_judge.reading.names import PegMap, are_usual_names, map_pegs
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.pieces import Place
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement
@@ -127,7 +127,7 @@ def _turns(uses: Counter[str], options: Options) -> dict[str, int] | None:
     """How many pegs onward each name goes, if the names are directions and not pegs."""
     if uses.keys() <= DIRECTIONS.keys():
         return {name: DIRECTIONS[name] % options.pegs for name in uses}
-    if len(uses) != 2 or uses.total() < 7 or options.peg_names or options.pegs != 3:
+    if len(uses) != 2 or are_usual_names(list(uses), 3) or options.peg_names or options.pegs != 3:
         return None
     if any(name.isdecimal() or len(name) == 1 for name in uses):
         return None

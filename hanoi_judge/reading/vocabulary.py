@@ -81,12 +81,13 @@ CUES = {
     for cue, words in {
         Cue.FROM: _words(
             "from form frm fr off source src origin start von vom van de del desde da dal dalla "
-            "depuis z ze od с со из от з dari từ tu från fra από من از 从 從 由 origen origem quelle"
+            "depuis z ze od с со из от з dari từ tu från fra από من از 从 從 由 "
+            "origen origem quelle"
         ),
         Cue.TO: _words(
             "to onto into towards target destination dest dst end goal nach zu zur zum auf naar a "
-            "al à vers sur para hacia hasta verso na на в к ke sang đến till til στο إلى الى به 到 "
-            "至 向 destino ziel"
+            "al à vers sur para hacia hasta verso na на в к ke sang đến till til στο إلى الى "
+            "به 到 至 向 destino ziel"
         ),
         Cue.VIA: _words("via using through aux auxiliary spare helper temp über usando 借 经"),
         Cue.DISK: DISK_WORDS,

@@ -10,8 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from hanoi_judge.judging.scenes import counted
-from hanoi_judge.reports.playback import as_printed
-from hanoi_judge.reports.text import visible
+from hanoi_judge.reports.text import as_printed, visible
 
 
 class Asset(NamedTuple):

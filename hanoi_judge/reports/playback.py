@@ -1,6 +1,5 @@
 """A judged trace as frames, which the terminal, JSON and the page all play."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -12,11 +11,10 @@ from hanoi_judge.judging.inference import Setting
 from hanoi_judge.judging.result import Result, Scene
 from hanoi_judge.puzzle.distance import distance
 from hanoi_judge.puzzle.model import Move, Position, after
-from hanoi_judge.reports.text import visible
+from hanoi_judge.reports.text import as_printed
 
 MAX_QUOTED_CHARS = 100
 FRAMES_AT_ONCE = 4096
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m|\ufeff")
 
 
 class Kind(StrEnum):
@@ -145,11 +143,6 @@ def as_recorded(found: Examination, recorded: Result) -> Examination:
         return Examination(recorded, found.setting)
     note = f"This is a new judgement. The stored one differs: {recorded.verdict}."
     return replace(found, result=replace(found.result, notes=[note, *found.result.notes]))
-
-
-def as_printed(text: str) -> str:
-    """A piece of a trace without its colour codes, and with nothing else hidden."""
-    return visible(_COLOUR_CODE.sub("", text).replace("\t", " "))
 
 
 def clipped(text: str) -> str:

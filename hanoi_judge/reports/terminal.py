@@ -1,6 +1,5 @@
 """One result as a report: a headline, the user's own line, the pegs, and what to try."""
 
-import re
 import shutil
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
@@ -12,10 +11,9 @@ from rich.text import Text
 from hanoi_judge.judging.result import Outcome, Result, Scene, Verdict
 from hanoi_judge.reports.drawing import draw_pegs
 from hanoi_judge.reports.tables import VERDICT_STYLES
-from hanoi_judge.reports.text import visible
+from hanoi_judge.reports.text import as_printed, visible
 
 MAX_WIDTH = 100
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 Line = list[tuple[str, str]]  # stretches of text, each with its style
 
@@ -83,7 +81,7 @@ def _scene(
 def _excerpt(scene: Scene, width: int, style: str) -> Iterator[Line]:
     start, end = scene.underline
     before, marked, after = (
-        visible(_COLOUR_CODE.sub("", part).replace("\t", " ").replace("\ufeff", ""))
+        as_printed(part)
         for part in (scene.text[:start], scene.text[start:end], scene.text[end:].rstrip())
     )
     gutter = f"{scene.line:>4} | "

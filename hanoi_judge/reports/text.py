@@ -6,11 +6,17 @@ import re
 _HIDDEN = re.compile(
     "[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m|\ufeff")
 
 
 def visible(text: str) -> str:
     """The text with each character that could act on a terminal or a page written as an escape."""
     return _HIDDEN.sub(_escape, text)
+
+
+def as_printed(text: str) -> str:
+    """A piece of a trace without its colour codes, and with nothing else hidden."""
+    return visible(_COLOUR_CODE.sub("", text).replace("\t", " "))
 
 
 def _escape(match: re.Match[str]) -> str:

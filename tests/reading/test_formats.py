@@ -196,6 +196,25 @@ def test_a_broken_move_is_never_skipped(wording, broken, at):
     assert result.first_illegal or f"line {at + 1} " in result.reason
 
 
+@pytest.mark.parametrize("header", ["step,disk,from", "step,disk,from,to"])
+def test_a_table_that_lacks_its_targets(header):
+    assert "both pegs" in judge(f"{header}\n" + write(MOVES, "{step},{disk},{source}\n")).reason
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "Move {disk}th disc from T{source} to T{target}\n",
+        "Movendo o disco {disk} da origem {source} para o destino {target}\n",
+        "{disk} {source} {target}\n",
+        "{source} {target}\n",
+    ],
+)
+@pytest.mark.parametrize("disks", [1, 2])
+def test_very_short_traces(wording, disks):
+    assert judge(write(solve(disks), wording, "123"), disks=disks, goal="C").verdict == "optimal"
+
+
 def test_two_readings_that_disagree_are_both_named():
     text = "".join(f"{'ABC'[s]} {'ABC'[t]} {'ABC'[3 - s - t]}\n" for _, s, t in MOVES)
     reason = judge(text).reason

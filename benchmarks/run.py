@@ -1,0 +1,238 @@
+"""Time every feature beside its peers, and print a Markdown table.
+
+uv run --group benchmark python -m benchmarks.run [PART...]
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from reasoning_gym import create_dataset
+
+import hanoi_judge
+from benchmarks import inputs
+from hanoi_judge import judge
+
+HERE = Path(__file__).parent
+JUDGE = Path(sys.executable).with_name("hanoi-judge")
+REPEATS = 3
+_stores = count()
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    against: str
+    measured: float
+    goal: float
+    at_most: bool = False
+
+    def __str__(self) -> str:
+        is_met = self.measured <= self.goal if self.at_most else self.measured >= self.goal
+        bound, unit = ("at most", "the time") if self.at_most else ("at least", "the speed")
+        cells = self.work, self.ours, self.against, f"{self.measured:.2f}× {unit}"
+        return f"| {' | '.join(cells)} | {bound} {self.goal:g}× | {'yes' if is_met else '**no**'} |"
+
+
+def best_of(work: Callable[[], object], repeats: int = REPEATS) -> float:
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def shell(command: str, repeats: int = REPEATS) -> float:
+    """The seconds that a command takes. `{store}` stands for a new store on each run."""
+
+    def run() -> None:
+        line = command.format(store=f"--db store{next(_stores)}.db", judge=JUDGE)
+        done = subprocess.run(line, shell=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        if done.returncode > 1:
+            raise RuntimeError(f"{line} failed: {done.stderr.decode()}")
+
+    return best_of(run, repeats)
+
+
+def peak_megabytes(*arguments: str) -> float:
+    # A child's peak starts at its parent's size, so a small process must stand between.
+    measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], capture_output=True)"
+    report = "; print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-Sc", measure + report, str(JUDGE), *arguments]
+    return int(subprocess.check_output(command)) / 1000
+
+
+def gym_scorer(disks: int, start: int = 0, goal: int = 2) -> Callable[[str], float]:
+    score = create_dataset("tower_of_hanoi", size=1).score_answer
+    metadata = {"num_disks": disks, "num_pegs": 3, "start_peg": start + 1, "target_peg": goal + 1}
+    return lambda answer: float(score(answer, {"metadata": metadata}))
+
+
+@cache
+def gym_seconds_a_move() -> float:
+    answer, score = (
+        "".join(inputs.worded(inputs.solution(18), inputs.GYM_SENTENCE, "123")),
+        gym_scorer(18),
+    )
+    assert score(answer) == 1
+    return best_of(lambda: score(answer)) / 2**18
+
+
+@cache
+def small_submit() -> float:
+    inputs.write(Path("small.txt"), inputs.worded(inputs.solution(3)))
+    return shell("{judge} submit small.txt --db small.db", 10)
+
+
+def long_traces() -> Iterator[Row]:
+    for program in ("checker", "solver"):
+        subprocess.run(["cc", "-O2", "-o", program, HERE / f"{program}.c"], check=True)
+    peer, ours = shell("./solver 24 > long.txt"), shell("{judge} solve --disks 24 > ours.txt")
+    Path("ours.txt").unlink()
+    yield Row("`solve`, 24 disks", f"{ours:.2f} s", f"C `printf`, {peer:.2f} s", peer / ours, 2)
+
+    peer, ours = shell("./checker 24 < long.txt"), shell("{judge} check long.txt")
+    against, gym = f"C checker, {peer:.2f} s", gym_seconds_a_move() * 2**24
+    yield Row("`check`, 24 disks, optimal", f"{ours:.2f} s", against, peer / ours, 2)
+    yield Row("the same", f"{ours:.2f} s", f"reasoning-gym, scaled, {gym:.0f} s", gym / ours, 25)
+    ours, peak = shell("{judge} submit long.txt {store}"), peak_megabytes("submit", "long.txt")
+    yield Row("`submit` of the same", f"{ours:.2f} s, {peak:.0f} MB", against, peer / ours, 1)
+
+    inputs.write(Path("long.txt"), inputs.worded(inputs.random_walk(24, 2**24)))
+    peer, ours = shell("./checker 24 < long.txt"), shell("{judge} check long.txt --disks 24")
+    Path("long.txt").unlink()
+    yield Row(
+        "`check`, a random walk as long",
+        f"{ours:.2f} s",
+        f"C checker, {peer:.2f} s",
+        peer / ours,
+        1,
+    )
+
+
+def other_formats() -> Iterator[Row]:
+    moves, gym = list(inputs.solution(20)), gym_seconds_a_move()
+    small_submit()
+    start_up = shell("{judge} check small.txt", 10)
+    for name, wording, names, encoding in [
+        ("as bare pairs", "{source} {target}\n", "123", "utf-8"),
+        ("with step counters", "Step {step}: " + inputs.SENTENCE, "ABC", "utf-8"),
+        ("as one-line JSON", "[{disk}, {source}, {target}], ", "012", "utf-8"),
+        ("as UTF-16", inputs.SENTENCE, "ABC", "utf-16"),
+        ("through a pipe", inputs.SENTENCE, "ABC", "utf-8"),
+    ]:
+        path = inputs.write(Path("million.txt"), inputs.worded(moves, wording, names), encoding)
+        if "JSON" in name:
+            path.write_text(f"[{path.read_text().removesuffix(', ')}]")
+        assert judge(path.read_bytes()).verdict == "optimal"
+        command = (
+            "cat million.txt | {judge} check -" if "pipe" in name else "{judge} check million.txt"
+        )
+        ours = (shell(command) - start_up) / len(moves)
+        against = f"reasoning-gym, {gym * 1e9:.0f} ns"
+        yield Row(f"a million moves {name}", f"{ours * 1e9:.0f} ns a move", against, gym / ours, 5)
+
+
+def calls() -> Iterator[Row]:
+    for disks, size in ((7, 1000), (12, 50)):
+        chance, ours, peer = random.Random(4), [], []
+        for _ in range(REPEATS):  # each round has answers of its own
+            ends = [chance.sample(range(3), 2) for _ in range(size)]
+            texts = [
+                "".join(
+                    inputs.worded(inputs.attempt(chance, disks, *end), inputs.GYM_SENTENCE, "123")
+                )
+                for end in ends
+            ]
+            scorers = [gym_scorer(disks, *end) for end in ends]
+            puzzles = [{"disks": disks, "start": "ABC"[a], "goal": "ABC"[b]} for a, b in ends]
+            ours.append(best_of(lambda: [judge(t, **p) for t, p in zip(texts, puzzles)], 1))  # noqa: B023, B905
+            peer.append(best_of(lambda: [s(t) for s, t in zip(scorers, texts)], 1))  # noqa: B023, B905
+        mine, theirs = (min(times) / size * 1e6 for times in (ours, peer))
+        against = f"reasoning-gym, {theirs:.0f} µs"
+        yield Row(
+            f"`judge()`, varied {disks}-disk answers", f"{mine:.0f} µs", against, theirs / mine, 2
+        )
+
+
+def start_up() -> Iterator[Row]:
+    imports = "import typer, sqlalchemy; from pydantic import BaseModel"
+    submit, base = small_submit(), shell(f"{sys.executable} -c '{imports}'", 10)
+    check, against = shell("{judge} check small.txt", 10), f"the imports, {base:.2f} s"
+    yield Row("`check`, 3 disks", f"{check:.2f} s", against, check / base, 0.9, at_most=True)
+    yield Row("`submit`, 3 disks", f"{submit:.2f} s", against, submit / base, 1.4, at_most=True)
+
+    inputs.class_folder(Path("class"), 5000)
+    ours, against = shell("{judge} grade class --disks 5 {store}"), f"one `submit`, {submit:.2f} s"
+    yield Row("`grade`, 5,000 files", f"{ours:.2f} s", against, ours / submit, 12, at_most=True)
+
+
+def large_store() -> Iterator[Row]:
+    small_submit()
+    for store in ("few", "many"):
+        shell(f"{{judge}} submit small.txt --user ada --db {store}.db", 1)
+    inputs.multiply_attempts(Path("many.db"), 1_000_000)
+    for name, command in (("`history` of one user", "history --user ada"), ("`show`", "show 1")):
+        few, many = (shell(f"{{judge}} {command} --db {store}.db", 10) for store in ("few", "many"))
+        work, against = f"{name}, a million attempts", f"one attempt, {few:.2f} s"
+        yield Row(work, f"{many:.2f} s", against, many / few, 1.2, at_most=True)
+
+
+def growth() -> Iterator[Row]:
+    Path("hw.toml").write_text(
+        'name = "hw"\npoints = 10\n[puzzle]\ndisks = 5\nstart = "A"\ngoal = "C"\n'
+    )
+    into = "--into export.csv --column 'Hanoi (8)'"
+    times: dict[str, list[float]] = {}
+    for size in (400, 4000):
+        inputs.canvas_zip(Path("class.zip"), size)
+        inputs.canvas_gradebook(Path("export.csv"), size)
+        inputs.data_set(Path("answers.jsonl"), size)
+        inputs.write(Path("walk.txt"), inputs.worded(inputs.random_walk(10, 250 * size, pegs=4)))
+        store = f"--db class{size}.db"
+        shell(f"{{judge}} assignment add hw.toml {store}", 1)
+        for name, command in {
+            "`grade`, a zip": f"grade class.zip --assignment hw {store}",
+            "`grade --out`": f"grade class.zip --assignment hw --out out{size} {store}",
+            "`regrade`": f"regrade --assignment hw {store}",
+            "`gradebook`": f"gradebook --assignment hw {into} --out {size}.csv {store}",
+            "`grade`, a data set": f"grade answers.jsonl {store}",
+            "`stats`": f"stats --by user,disks {store}",
+            "`check`, four pegs": "check walk.txt --pegs 4 --disks 10 --goal D",
+            "`replay --html`, four pegs": f"replay walk.txt --pegs 4 --disks 10 --html {size}.html",
+        }.items():
+            times.setdefault(name, []).append(shell(f"{{judge}} {command}", 1))
+    for name, (small, large) in times.items():
+        against = f"a tenth of the input, {small:.2f} s"
+        yield Row(name, f"{large:.2f} s", against, large / small, 11, at_most=True)
+
+
+PARTS = {
+    part.__name__: part
+    for part in (long_traces, other_formats, calls, start_up, large_store, growth)
+}
+
+
+def main() -> None:
+    # An installed package has its bytecode; an editable one may not.
+    subprocess.run([sys.executable, "-m", "compileall", "-q", *hanoi_judge.__path__], check=True)
+    print("| Work | Ours | Against | Measured | Goal | Met |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        os.environ["HANOI_JUDGE_DB"] = "default.db"
+        for name in sys.argv[1:] or PARTS:
+            for row in PARTS[name]():
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
