@@ -15,3 +15,7 @@ class StoreError(JudgeError):
 
 class UnreadableError(JudgeError):
     """An input cannot be read with certainty. The message becomes a verdict's `reason`."""
+
+
+class NoTraceError(UnreadableError):
+    """An input is plainly no trace at all: it is empty, an image, source code or just prose."""

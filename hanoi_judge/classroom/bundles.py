@@ -1,6 +1,5 @@
 """Find the trace among the files that a student handed in. Never by which one scores best."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -16,11 +15,6 @@ from hanoi_judge.reading.options import Options
 MAX_NAMED = 20
 MAX_REMEMBERED_BYTES = 1 << 16
 
-# The reader's reasons that rule a file out. After any other, it may yet be the trace.
-_NO_TRACE = re.compile(
-    "no moves found|is empty|program's source|has source but no output|not text|not one trace"
-)
-
 Mark = Callable[[Examination], Result]
 
 
@@ -30,6 +24,7 @@ class Finding:
     content: Content | None  # judging these bytes again gives this result
     result: Result
     set_aside: Sequence[str] = field(default_factory=list)  # the other files, each with why
+    is_no_trace: bool = False
 
 
 def as_judged(examination: Examination) -> Result:
@@ -60,13 +55,15 @@ def _judged(file: File, options: Options, mark: Mark, drafts: bool) -> Finding:
     content = None
     try:
         content = file.open()
-        result = mark(_examined(content, options, file.path, drafts))
+        examination = _examined(content, options, file.path, drafts)
+        result = mark(examination)
     except OSError:
         raise  # such as a full disk, which says nothing about the file
     except Exception as error:  # one file never stops a batch
         is_ours = not isinstance(error, JudgeError)
-        result = unreadable(f"the judge failed ({error!r})" if is_ours else str(error), options)
-    return Finding(file.path, content, result)
+        reason = f"the judge failed ({error!r})" if is_ours else str(error)
+        return Finding(file.path, content, unreadable(reason, options))
+    return Finding(file.path, content, result, is_no_trace=examination.is_no_trace)
 
 
 def _examined(content: Content, options: Options, name: str, drafts: bool) -> Examination:
@@ -90,7 +87,7 @@ def _may_contradict(other: Finding, chosen: Finding) -> bool:
             theirs.moves,
         )
     # A move quoted in a note must not be graded while the real output lies unread.
-    return not mine.verdict.is_solved and not _NO_TRACE.search(theirs.reason or "")
+    return not mine.verdict.is_solved and not other.is_no_trace
 
 
 def _unresolved(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hanoi_judge.errors import UnreadableError
+from hanoi_judge.errors import NoTraceError, UnreadableError
 from hanoi_judge.judging.diagnosis import diagnose_parity
 from hanoi_judge.judging.inference import Setting, settle
 from hanoi_judge.judging.result import Outcome, Result, Verdict
@@ -20,6 +20,7 @@ _WORST_LAST = list(Verdict)
 class Examination:
     result: Result
     setting: Setting | None = None  # of the run that gave the verdict, for replays
+    is_no_trace: bool = False  # unreadable, and for certain not a trace that could not be read
 
 
 def examine(
@@ -32,7 +33,8 @@ def examine(
         if reading.rival:
             _check_agreement(found, _worst_run(reading.rival, options))
     except UnreadableError as error:
-        return Examination(unreadable(str(error), options))
+        is_no_trace = isinstance(error, NoTraceError)
+        return Examination(unreadable(str(error), options), is_no_trace=is_no_trace)
     result = found.result
     if reading.choice and result.reading:
         first, last = result.reading.lines

@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from hanoi_judge.errors import UnreadableError
+from hanoi_judge.errors import NoTraceError, UnreadableError
 from hanoi_judge.reading.content import Content, from_utf8
 
 MAX_DOCUMENT_BYTES = 32 << 20
@@ -45,7 +45,7 @@ def open_document(content: Content, encoding: str | None) -> Document:
         head = content.read(0, HEAD_BYTES)
     if kind := _NOT_TEXT.match(head):
         name = str(kind.lastgroup).replace("_", " ")
-        raise UnreadableError(f"the file is {name}, not text; hand in the program's output as text")
+        raise NoTraceError(f"the file is {name}, not text; hand in the program's output as text")
     if head.startswith(b"PK\3\4"):
         from hanoi_judge.reading.office import office_text
 
@@ -54,7 +54,7 @@ def open_document(content: Content, encoding: str | None) -> Document:
     text = _in_utf8(content, encoding or json.detect_encoding(head))
     head = text.read(0, HEAD_BYTES)
     if len(_CONTROL_BYTES.findall(head)) > 3 + len(head) // 20:
-        raise UnreadableError("the file is binary data, not text; if it is text, give --encoding")
+        raise NoTraceError("the file is binary data, not text; if it is text, give --encoding")
     if head.startswith(b"{\\rtf"):
         from hanoi_judge.reading.office import rtf_text
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hanoi_judge.errors import UnreadableError
+from hanoi_judge.errors import NoTraceError, UnreadableError
 from hanoi_judge.reading.content import Content
 from hanoi_judge.reading.documents import Document
 
@@ -35,7 +35,7 @@ def unwrap(source: str) -> Document | None:
 def _notebook(body: Json) -> Document:
     outputs = [output for cell in body["cells"] for output in cell.get("outputs", [])]
     if not outputs:
-        raise UnreadableError("the notebook has source but no output; run it and save it again")
+        raise NoTraceError("the notebook has source but no output; run it and save it again")
     # A stream is split into outputs at any point, even within a line.
     texts = (
         "".join(out["text"]) if "text" in out else "".join(out["data"].get("text/plain", "")) + "\n"

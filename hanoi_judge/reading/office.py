@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from hanoi_judge.errors import UnreadableError
+from hanoi_judge.errors import NoTraceError, UnreadableError
 from hanoi_judge.reading.content import Content
 from hanoi_judge.reading.documents import check_document_size
 
@@ -41,7 +41,7 @@ def office_text(content: Content) -> str:
             return _lines(_word_rows(content), "Word file")
         if any(name.startswith("xl/") for name in names):
             return _lines(_sheet_rows(content), "Excel file")
-    raise UnreadableError("the file is a zip archive, not one trace; `grade` reads archives")
+    raise NoTraceError("the file is a zip archive, not one trace; `grade` reads archives")
 
 
 def _lines(rows: Iterable[Iterable[object]], kind: str) -> str:

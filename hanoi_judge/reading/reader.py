@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import PurePath
 
-from hanoi_judge.errors import UnreadableError
+from hanoi_judge.errors import NoTraceError, UnreadableError
 from hanoi_judge.reading import answers
 from hanoi_judge.reading.answers import CUT_OFF, ELIDED, Passage
 from hanoi_judge.reading.clingo import answer_sets
@@ -41,7 +41,7 @@ def read(content: Content, options: Options, name: str = "", drafts: bool = Fals
     document = open_document(content, options.encoding)
     head = from_utf8(document.text.read(0, HEAD_BYTES))
     if SOURCE_SUFFIXES.fullmatch(PurePath(name).suffix) and _count_code(head):
-        raise UnreadableError(_why_no_moves(document, head))
+        raise NoTraceError(_why_no_moves(document, head))
     if document.text.size <= MAX_DOCUMENT_BYTES:
         is_answer = document.is_reply or answers.is_answer(head)
         if is_answer or "Answer: " in head or head.lstrip().startswith("move("):
@@ -52,7 +52,7 @@ def read(content: Content, options: Options, name: str = "", drafts: bool = Fals
                 return _read_answer(document, text, options, drafts)
     if script := find_script(document.text, options):
         return _reading(script, options)
-    raise UnreadableError(_why_no_moves(document, head))
+    raise NoTraceError(_why_no_moves(document, head))
 
 
 def _read_answer(document: Document, text: str, options: Options, drafts: bool) -> Reading:
@@ -77,7 +77,7 @@ def _final_answer(
     candidates = _readings(passages[-1], options)
     if not candidates:
         text = passages[-1].text
-        raise UnreadableError(_why_no_moves(Document(Content.of(text)), text))
+        raise NoTraceError(_why_no_moves(Document(Content.of(text)), text))
     earlier = _readable([*reversed(passages[:-1])], options)
     final = candidates.pop()
     while before := candidates.pop() if candidates else next(earlier, None):

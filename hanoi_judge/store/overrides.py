@@ -40,9 +40,3 @@ def find_overrides(
     with store.reading() as connection:
         rows = connection.execute(matching.order_by("recorded_at")).all()
     return [Override(**row._asdict()) for row in rows]
-
-
-def current_overrides(store: Store, assignment: str) -> dict[str, Override]:
-    """Those in force, by user key."""
-    latest = {override.user_key: override for override in find_overrides(store, assignment)}
-    return {key: override for key, override in latest.items() if override.points is not None}
