@@ -166,14 +166,16 @@ def _one_way(case: _Case) -> Diagnosis | None:
 def _undone(case: _Case) -> Diagnosis | None:
     """One disk moves twice in a row, and without that the trace is as short as can be."""
     legal, at = case.game.legal, case.good_moves
+    fewest = distance(case.puzzle, case.puzzle.start)
+    if fewest is None or len(case.moves) - fewest not in (1, 2):
+        return None
     for first in (at, at - 1):
         if 0 <= first < len(legal) - 1 and legal.disks[first] == legal.disks[first + 1]:
             one, other = legal[first], legal[first + 1]
             direct = [] if one.source == other.target else [one._replace(target=other.target)]
             mended = [case.moves.part(0, first), Moves.of(direct), case.moves.part(first + 2)]
             game = play(case.puzzle, Moves.joined(mended))
-            is_shortest = len(game.legal) == distance(case.puzzle, case.puzzle.start)
-            if is_shortest and not game.violation and game.end == case.puzzle.goal:
+            if len(game.legal) == fewest and not game.violation and game.end == case.puzzle.goal:
                 what = "the second undoes the first" if not direct else "one move would do"
                 return Diagnosis(
                     "disk_moved_twice" if direct else "move_undone",

@@ -10,6 +10,8 @@ from hanoi_judge.puzzle.routes import Tower, blocks
 
 # Every pile stands on a base that is larger than any disk, so an empty peg needs no special case.
 BASE = 255
+BULK_MOVES = 1 << 19  # from here on NumPy repays the time that it takes to import
+BULK_BLOCK = 1 << 16
 
 
 class Violation(StrEnum):
@@ -43,13 +45,25 @@ class Game:
 
 
 def play(puzzle: Puzzle, moves: Moves) -> Game:
-    known = _reference_disks(puzzle, moves)
-    position = _position_after(puzzle.start, Moves(known, moves.sources, moves.targets), len(known))
+    """Shortcuts pass over moves that are certainly legal, and the plain loop takes the rest."""
+    may_step = _steps_table(puzzle.rule, puzzle.pegs)
+    moved = [_reference_disks(puzzle, moves)]
+    count = len(moved[0])
+    position = _position_after(puzzle.start, Moves(moved[0], *moves.columns[1:]), count)
+    while puzzle.pegs == 3 and len(moves) > BULK_MOVES and count < len(moves):
+        from hanoi_judge.puzzle.bulk import disks_if_legal
+
+        block = moves.part(count, count + BULK_BLOCK)
+        if not (disks := disks_if_legal(position, block, may_step)):
+            break
+        moved.append(disks)
+        count += len(disks)
+        position = _position_after(position, Moves(disks, *block.columns[1:]), len(disks))
+
     piles = [[BASE, *stack] for stack in stacks(position, puzzle.pegs)]
-    moved = known + _play(piles, moves.part(len(known)), _steps_table(puzzle.rule, puzzle.pegs))
-    count = len(moved)
-    legal = Moves(moved, moves.sources[:count], moves.targets[:count])
-    violation = _violation(puzzle, piles, moves[count]) if count < len(moves) else None
+    disks = b"".join([*moved, _play(piles, moves.part(count), may_step)])
+    legal = Moves(disks, moves.sources[: len(disks)], moves.targets[: len(disks)])
+    violation = _violation(puzzle, piles, moves[len(disks)]) if len(disks) < len(moves) else None
     return Game(puzzle, legal, violation)
 
 
