@@ -9,7 +9,7 @@ LAYERS = ["cli", "reports", "classroom", "store", "judging", "reading", "puzzle"
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_only_down(layer):
-    source = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / layer).glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / layer).rglob("*.py"))
     imported = set(re.findall(r"^ *(?:from|import) (?:hanoi_judge\.)?(\w+)", source, re.MULTILINE))
     forbidden = set(LAYERS[: LAYERS.index(layer)])
     if layer in LAYERS[-3:]:

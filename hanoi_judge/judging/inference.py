@@ -17,7 +17,7 @@ from hanoi_judge.puzzle.model import (
 from hanoi_judge.puzzle.moves import Moves, is_solution_length
 from hanoi_judge.puzzle.rules import Game, play
 from hanoi_judge.reading.options import Options
-from hanoi_judge.reading.tokens import fold
+from hanoi_judge.reading.text.tokens import fold
 from hanoi_judge.reading.trace import Trace
 
 

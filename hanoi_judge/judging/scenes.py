@@ -8,8 +8,8 @@ from hanoi_judge.puzzle.distance import best_move, distance
 from hanoi_judge.puzzle.model import Move, Rule, after, is_tower, stacks
 from hanoi_judge.puzzle.reasons import why_best
 from hanoi_judge.puzzle.rules import Violation
-from hanoi_judge.reading.pieces import Place
-from hanoi_judge.reading.tokens import Span
+from hanoi_judge.reading.text.pieces import Place
+from hanoi_judge.reading.text.tokens import Span
 
 DISK, SOURCE, TARGET, WHOLE = 0, 1, 2, None
 

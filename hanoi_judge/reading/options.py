@@ -50,7 +50,7 @@ class Options:
         if options.peg_names and len({n.casefold() for n in options.peg_names}) != options.pegs:
             raise UsageError(f"--peg-names needs {options.pegs} different names, first peg first")
         if options.template is not None:
-            from hanoi_judge.reading.pinned import compile_template
+            from hanoi_judge.reading.formats.pinned import compile_template
 
             compile_template(options.template, options.peg_names)
         try:
@@ -90,7 +90,7 @@ class Options:
         return start == goal
 
     def _with_problem(self) -> Self:
-        from hanoi_judge.reading.pddl import parse_problem
+        from hanoi_judge.reading.formats.pddl import parse_problem
 
         problem = parse_problem(self.problem or "")
         stated = {

@@ -8,11 +8,11 @@ from itertools import islice, pairwise
 from hanoi_judge.puzzle.model import MAX_DISKS, Puzzle, tower
 from hanoi_judge.puzzle.moves import Moves, is_solution_length
 from hanoi_judge.puzzle.rules import play
+from hanoi_judge.reading.building import build_trace
+from hanoi_judge.reading.learning.shapes import NAME, NUMBER, shape_of
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement
-from hanoi_judge.reading.shapes import NAME, NUMBER, shape_of
-from hanoi_judge.reading.tokens import MAX_PIECE_CHARS, tokenize
-from hanoi_judge.reading.trace import build_trace
+from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, tokenize
 
 MAX_RUNS = 64
 _MOVE_AFTER_GAP = re.compile(rb"[^m]m")

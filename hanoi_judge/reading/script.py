@@ -6,8 +6,8 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from hanoi_judge.reading.pieces import Pieces, Place
-from hanoi_judge.reading.tokens import Span
+from hanoi_judge.reading.text.pieces import Pieces, Place
+from hanoi_judge.reading.text.tokens import Span
 
 MOVE = b"m"
 

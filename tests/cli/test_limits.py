@@ -33,7 +33,7 @@ def check(path, **how):
         (lambda: "<answer>" * 500_000, "unreadable"),
         (lambda: "moves = [" * 500_000, "unreadable"),
         (lambda: "moves = [" + "[1, 0, 2], [1, 2, 0], " * 200_000, "incomplete"),
-        (lambda: "9" * 100_000 + "\nA -> B\nA -> C\nB -> C\n", "unreadable"),
+        (lambda: "9" * 100_000 + "\nA -> B\nA -> C\nB -> C\n", "optimal"),
         (lambda: f"Move disk 1 from A to B\nMove disk {'9' * 4000} from A to C\n", "illegal"),
         (lambda: "-" * 100_000_000, "unreadable"),
         (lambda: "A->B B->A " * 2_000_000, "incomplete"),

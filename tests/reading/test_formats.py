@@ -108,6 +108,7 @@ def test_tables(header, row):
         ("Here is the output:\n\n```text\n", "```\n"),
         ("*** **Hanoi** ***\n", "Press any key to continue . . .\n"),
         ("\ufeff", "\0"),
+        pytest.param("java -cp " + "/lib/junit-jupiter.jar:" * 400 + " Main\n", "", id="long"),
     ],
 )
 def test_banners_and_prompts(before, after):

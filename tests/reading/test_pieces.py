@@ -5,8 +5,8 @@ import random
 import pytest
 
 from hanoi_judge import judge
-from hanoi_judge.reading import pieces
 from hanoi_judge.reading.content import Content
+from hanoi_judge.reading.text import pieces
 from tests.helpers import solve, write
 
 

@@ -1,0 +1,115 @@
+"""Find the candidate answers in what a language model wrote. Nothing is executed."""
+
+import re
+from dataclasses import dataclass, replace
+
+from hanoi_judge.reading.interpretation import CUT_OFF, ELIDED
+from hanoi_judge.reading.text.signs import GAP_IN_LIST
+
+MAX_CANDIDATES = 100
+
+_SIGNS = [
+    *("think>", "thinking>", "<answer>", "```", "final answer"),
+    *("let's ", "let me ", "i'll ", "wait, ", "actually, ", "here's ", "here is the "),
+]
+_MARKUP = {
+    "[": re.compile(r"\bmoves\s*=\s*\["),
+    "**": re.compile(r"(?<!\*)\*\*\w[^*\n]*+\*\*(?!\*)"),
+    "## ": re.compile(r"^#{2,4} \w[^#\n]*$", re.MULTILINE),
+}
+_THINKING = re.compile(r"<think(?:ing)?>|(?P<end></think(?:ing)?>)", re.IGNORECASE)
+_ANSWER_TAG = re.compile(r"<answer>((?:[^<]++|<(?!/?answer>))*+)(</answer>)?", re.IGNORECASE)
+
+_VALUE = r"""\s*+(?:-?\d{1,20}|"\w{1,20}"|'\w{1,20}'|[A-J])\s*+"""
+_ITEM = rf"[\[(]{_VALUE},{_VALUE}(?:,{_VALUE})?[\])]"
+_COMMENT = r"(?:\#|//)[^\n]*+|/\*(?s:.{0,500}?)\*/"
+_BETWEEN = r"[\s,&]|\\[\\,; ]|\\quad"
+_LIST_START = re.compile(
+    rf"""(?:(?P<label>\bmoves\W{{0,3}}\s?[=:][\s*`$]{{0,20}}+\\?)|^[ \t`$]*+)
+    \[(?=(?:{_BETWEEN}|{_COMMENT}){{0,200}}+{_ITEM})""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_PREVIEW = re.compile(r"(?i)\b(?:first|last) (?:\d+|few) moves(?! \w)[^\w]*(?:```\w*\s*)?$")
+_LIST_PART = re.compile(rf"(?:{_ITEM}|{_BETWEEN})++|(?P<comment>{_COMMENT})")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A part of the text that may be the answer."""
+
+    text: str
+    first_line: int = 1
+    is_list: bool = False  # of bracketed moves
+    is_prose: bool = False  # the moves are yet to be found in it
+    gap: str | None = None  # ELIDED or CUT_OFF: how the text ends
+    fault: str | None = None  # why it cannot be read
+
+    def part(self, start: int, end: int) -> "Passage":
+        line = self.first_line + self.text.count("\n", 0, start)
+        return replace(self, text=self.text[start:end], first_line=line)
+
+
+def looks_like_answer(text: str) -> bool:
+    """Whether the text has the tags, Markdown or turns of phrase of a model's answer."""
+    text = text.lower()
+    return any(sign in text for sign in _SIGNS) or any(
+        sign in text and pattern.search(text) for sign, pattern in _MARKUP.items()
+    )
+
+
+def split_thinking(text: str) -> tuple[Passage, Passage]:
+    """What the model thought, and what it then said. Unfinished thinking leaves nothing said."""
+    tags = list(_THINKING.finditer(text))
+    end = 0 if not tags else tags[-1].end() if tags[-1]["end"] else len(text)
+    whole = Passage(text, is_prose=True)
+    return whole.part(0, end), whole.part(end, len(text))
+
+
+def passages(prose: Passage) -> list[Passage]:
+    """The most explicit candidates there are: in `<answer>` tags, else as lists, else the prose."""
+    tagged = [
+        replace(prose.part(*tag.span(1)), is_prose=False, gap=None if tag[2] else CUT_OFF)
+        for tag in _ANSWER_TAG.finditer(prose.text)
+        if re.search(r"\d|->|→|\b[A-J]\b", tag[1])
+    ][-MAX_CANDIDATES:]
+    return [found for part in tagged or [prose] for found in _lists(part) or [part]]
+
+
+def _lists(prose: Passage) -> list[Passage]:
+    """The lists labelled `moves`, or failing that the lists that begin a line."""
+    starts = list(_LIST_START.finditer(prose.text))
+    found, previews = [], []
+    for start in ([start for start in starts if start["label"]] or starts)[-MAX_CANDIDATES:]:
+        items = _list_from(prose.part(start.end(), len(prose.text)))
+        if _PREVIEW.search(prose.text[max(0, start.end() - 80) : start.end() - 1]):
+            fault = f"the answer is elided: line {items.first_line} only previews a few moves"
+            previews.append(replace(items, fault=fault))
+        elif start["label"] or not (items.fault or _is_position(items.text)):
+            found.append(items)
+    return found or previews[:1]
+
+
+def _list_from(rest: Passage) -> Passage:
+    """The items up to the closing bracket or a gap, with the comments blanked out."""
+    parts, at = [], 0
+    while (part := _LIST_PART.match(rest.text, at)) and not (
+        part["comment"] and GAP_IN_LIST.search(part[0])
+    ):
+        parts.append(re.sub(r"[^\n]", " ", part[0]) if part["comment"] else part[0])
+        at = part.end()
+    items = Passage("".join(parts), rest.first_line, is_list=True)
+    ending = rest.text[at : at + 200]
+    if ending.startswith(("]", "\\]", "\\right]")):
+        return items
+    if re.fullmatch(r"[\[(]?[\d\s,'\"A-J]*(?:```.*)?", ending, re.DOTALL):
+        return replace(items, gap=CUT_OFF)
+    item = ending.partition("\n")[0].partition("]")[0]
+    if GAP_IN_LIST.search(item) or not item.startswith(("[", "(")):
+        return replace(items, gap=ELIDED)
+    line = rest.part(at, at).first_line
+    return replace(items, fault=f"line {line} has an item that is not a move: {item[:40]}]")
+
+
+def _is_position(items: str) -> bool:
+    values = re.findall(r"\w+", items)
+    return len(set(values)) == len(values) > 3

@@ -1,0 +1,85 @@
+"""Put a stretch of a script into the puzzle's terms."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from hanoi_judge.puzzle.model import PEG_LETTERS
+from hanoi_judge.puzzle.moves import UNNAMED_DISK, Moves
+from hanoi_judge.reading.headings import read_heading
+from hanoi_judge.reading.naming.labels import peg_labels
+from hanoi_judge.reading.naming.pegs import PegMap, map_pegs
+from hanoi_judge.reading.naming.sizes import SizeMap, map_sizes
+from hanoi_judge.reading.naming.sourceless import UNSAID, turns_of, untouched_peg, with_sources
+from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.script import Script, Statement
+from hanoi_judge.reading.trace import Trace
+
+COUNTED_ENTRIES = 1 << 14
+
+
+def build_trace(script: Script, entries: range, options: Options) -> Trace:
+    tape = script.tape[entries.start : entries.stop]
+    said, peg_uses, disk_uses = _tally(script, tape)
+    first, last = said[tape[0]], said[tape[-1]]
+    sources = {statement.source for statement in said.values()}
+
+    if script.knows_sizes:
+        sizes, assumption = SizeMap({label: int(label) for label in disk_uses})
+    else:
+        sizes, assumption = map_sizes(disk_uses, options)
+    assumptions = [assumption] if assumption else []
+    if turns := turns_of(peg_uses, options) if sources == {None} else None:
+        pegs, labels = PegMap(turns, "by direction"), list(PEG_LETTERS[: options.pegs])
+        way = next((name for name, turn in turns.items() if turn == 1), "right")
+        assumptions.append(f"The pegs form a ring, and {way} leads from A to B.")
+    else:
+        start = first.source or untouched_peg(said, peg_uses)
+        pegs = map_pegs(peg_uses, start, last.target, options)
+        labels = peg_labels(script, said, pegs, options)
+
+    columns: list[list[int | None]] = [[None] * len(script.meanings) for _ in range(3)]
+    for symbol, statement in said.items():
+        at = ord(symbol)
+        columns[0][at] = sizes[statement.disk] if statement.disk else UNNAMED_DISK
+        columns[1][at] = statement.fault or pegs.positions.get(statement.source or "", UNSAID)
+        columns[2][at] = pegs.positions[statement.target]
+    moves = _project(tape, columns)
+    if None in sources:
+        moves = with_sources(moves, options, is_turning=bool(turns))
+    heading = (
+        (first.disks_shown, None) if first.disks_shown else read_heading(script, entries.start)
+    )
+    return Trace(script, entries, moves, pegs, labels, assumptions, *heading)
+
+
+def _tally(script: Script, tape: str) -> tuple[dict[str, Statement], Counter[str], Counter[str]]:
+    """The statements on the tape, and about how often they name each peg and each disk."""
+    counts = Counter(tape[:COUNTED_ENTRIES])
+    if len(tape) > COUNTED_ENTRIES:
+        counts.update(s for s in _symbols(tape, len(script.meanings)) if s not in counts)
+    said = {s: m for s in counts if isinstance(m := script.meanings[ord(s)], Statement)}
+    pegs: defaultdict[str, int] = defaultdict(int)
+    disks: defaultdict[str, int] = defaultdict(int)
+    for symbol, (disk, source, target, *_) in said.items():
+        if source:
+            pegs[source] += counts[symbol]
+        pegs[target] += counts[symbol]
+        if disk:
+            disks[disk] += counts[symbol]
+    return said, Counter(pegs), Counter(disks)
+
+
+def _symbols(tape: str, count: int) -> Sequence[str]:
+    """The characters on a long tape. While there are few, a search for each beats one pass."""
+    return [s for s in map(chr, range(count)) if s in tape] if count < 300 else sorted(set(tape))
+
+
+def _project(tape: str, columns: list[list[int | None]]) -> Moves:
+    if not tape.isascii() and len(tape) > COUNTED_ENTRIES:
+        # `translate` is many times faster on ASCII, and there are few different moves.
+        distinct: dict[tuple[int | None, ...], int] = {}
+        tape = tape.translate(
+            [distinct.setdefault(m, len(distinct)) for m in zip(*columns, strict=True)]
+        )
+        columns = [list(column) for column in zip(*distinct, strict=True)]
+    return Moves(*(tape.translate(column).encode("latin-1") for column in columns))

@@ -1,0 +1,1 @@
+"""Get the text out of a file, however it was saved."""

@@ -1,0 +1,90 @@
+"""Tell what kind of file this is, and decode it."""
+
+import codecs
+import json
+import re
+from dataclasses import dataclass
+
+from hanoi_judge.errors import NoTraceError, UnreadableError
+from hanoi_judge.reading.content import Content, from_utf8
+
+MAX_DOCUMENT_BYTES = 32 << 20
+HEAD_BYTES = 4096
+
+_NOT_TEXT = re.compile(
+    rb"""(?P<a_PDF>%PDF-)
+    | (?P<an_image>\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(?:hei|avif)
+                  |BM....\0\0\0\0)
+    | (?P<a_compiled_program>\x7fELF|MZ\x90\0|\xca\xfe\xba\xbe|\xcf\xfa\xed\xfe)
+    | (?P<an_old_Word_or_Excel_file>\xd0\xcf\x11\xe0)""",
+    re.VERBOSE | re.DOTALL,
+)
+_CONTROL_BYTES = re.compile(rb"[\0-\6\x0e-\x1a]")
+_HTML = re.compile(
+    rb"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?"
+    rb"<(?:!doctype html|html|head|body|meta|div|pre|p|table|[ou]l|h[1-6])[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_JSON_OBJECT = re.compile(rb'\s*\{\s*"')
+
+
+@dataclass(frozen=True)
+class Document:
+    text: Content  # in UTF-8
+    is_reply: bool = False  # the body of a model's response
+    thinking: str = ""
+    cut_off: bool = False
+
+
+def open_document(content: Content, encoding: str | None) -> Document:
+    head = content.read(0, HEAD_BYTES)
+    if head.startswith(b"\x1f\x8b"):
+        from hanoi_judge.reading.files.office import gunzip
+
+        content = gunzip(content)
+        head = content.read(0, HEAD_BYTES)
+    if kind := _NOT_TEXT.match(head):
+        name = str(kind.lastgroup).replace("_", " ")
+        raise NoTraceError(f"the file is {name}, not text; hand in the program's output as text")
+    if head.startswith(b"PK\3\4"):
+        from hanoi_judge.reading.files.office import office_text
+
+        return Document(Content.of(office_text(content)))
+
+    text = _in_utf8(content, encoding or json.detect_encoding(head))
+    head = text.read(0, HEAD_BYTES)
+    if len(_CONTROL_BYTES.findall(head)) > 3 + len(head) // 20:
+        raise NoTraceError("the file is binary data, not text; if it is text, give --encoding")
+    if head.startswith(b"{\\rtf"):
+        from hanoi_judge.reading.files.office import rtf_text
+
+        return Document(Content.of(rtf_text(_whole(text))))
+    if _HTML.match(head):
+        from hanoi_judge.reading.files.office import html_text
+
+        return Document(Content.of(html_text(_whole(text))))
+    if _JSON_OBJECT.match(head) and text.size <= MAX_DOCUMENT_BYTES:
+        from hanoi_judge.reading.files.envelopes import unwrap
+
+        return unwrap(_whole(text)) or Document(text)
+    return Document(text)
+
+
+def _in_utf8(content: Content, encoding: str) -> Content:
+    if encoding == "utf-8":
+        return content
+    decoded = codecs.iterdecode(content.blocks(), encoding, errors="replace")
+    return Content.from_blocks(part.encode(errors="replace") for part in decoded)
+
+
+def _whole(text: Content) -> str:
+    check_document_size(text.size)
+    return from_utf8(text.read())
+
+
+def check_document_size(size: int) -> None:
+    if size > MAX_DOCUMENT_BYTES:
+        raise UnreadableError(
+            f"the document is past the limit of {MAX_DOCUMENT_BYTES >> 20} MiB unpacked; "
+            "save a longer trace as plain text"
+        )

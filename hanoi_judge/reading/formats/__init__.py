@@ -1,0 +1,1 @@
+"""Layouts that need a reader of their own, and the choice among all readers."""

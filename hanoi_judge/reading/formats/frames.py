@@ -1,0 +1,151 @@
+"""Find the positions that a text prints: as lists, as a line for each peg, or as drawings."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, is_number, tokenize
+
+Pile = tuple[str, ...]
+
+
+class Frame(NamedTuple):
+    first_line: int
+    last_line: int
+    piles: tuple[Pile, ...]
+    labels: tuple[str, ...] = ()  # of the pegs, where the frame names them
+
+
+_COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_POLE = re.compile(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-0._*])[\])]?")
+_WORD = re.compile(r"(?i)\b(?![xoi]+\b)[^\W\d_]")  # some drawings are made of these letters
+_BRACKETS = re.compile(r"[\[({<]([^\[\](){}<>A-Za-z]*)[\])}>]")
+_LABEL = re.compile(r"(?<![^\W_])([^\W\d_]+ ?\d?|\d)\W?\s*[:=]")
+_LABELLED_LINE = re.compile(
+    r"\W*+((?:[^\W\d_]++[ _#]*+){0,6}+\d?)\W?\s*[:=\[(|>-]|\W*+([^\W\d_]++[ _]*+\w?)\b"
+)
+
+
+def _disks(text: str) -> Pile:
+    """The numbers in the text. Zeros that pad a fixed-size array are not disks."""
+    return tuple(
+        word.lstrip("-") for word in tokenize(text).words if is_number(word) and word != "0"
+    )
+
+
+def _label(text: str) -> str:
+    words = [word for word in tokenize(text).words if word not in ("has", "is", "contains")]
+    return words[-1] if words else ""
+
+
+def one_to_a_line(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """`[3, 2] [] [1]`, `A: 3 2 B: C: 1`, or `3 2 | | 1`."""
+    for at, line in enumerate(lines):
+        if found := _piles_in_line(line, pegs):
+            yield Frame(at, at, *found)
+
+
+@lru_cache(maxsize=4096)
+def _piles_in_line(line: str, pegs: int) -> tuple[tuple[Pile, ...], tuple[str, ...]] | None:
+    labelled = _LABEL.split(line)
+    labels = tuple(map(_label, labelled[1::2]))[-pegs:]
+    if len(set(labels)) == pegs:
+        return tuple(map(_disks, labelled[2::2]))[-pegs:], labels
+    groups = _BRACKETS.findall(line)
+    for separator in "|;/\t":
+        if len(groups) != pegs:
+            groups = line.rpartition(":")[2].split(separator)
+    return (tuple(map(_disks, groups)), ()) if len(groups) == pegs else None
+
+
+def line_for_each_peg(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """`A: 3 2`, `B:`, `C: 1`, under the labels that recur the most."""
+    rows = [(at, *row) for at, line in enumerate(lines) if (row := _labelled_pile(line))]
+    counts = Counter(label for _, label, _ in rows if label not in ("move", "moves", "step"))
+    usual = dict(counts.most_common(pegs))
+    rows = [row for row in rows if row[1] in usual]
+    for start in range(0, len(rows) - pegs + 1, pegs):
+        at, labels, piles = zip(*rows[start : start + pegs], strict=True)
+        if len(set(labels)) == pegs:
+            yield Frame(at[0], at[-1], piles, labels)
+
+
+@lru_cache(maxsize=4096)
+def _labelled_pile(line: str) -> tuple[str, Pile] | None:
+    match = _LABELLED_LINE.match(line)
+    label = match and _label(match[1] or match[2] or "")
+    return (label, _disks(line[match.end() :])) if match and label else None
+
+
+def unlabelled_lines(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """`[3, 2]`, `[]`, `[1]`, each on a line of its own."""
+    rows = [at for at, line in enumerate(lines) if re.fullmatch(r"\s*[\[(|\d][\d\s,\])]*", line)]
+    for start in range(0, len(rows) - pegs + 1, pegs):
+        at = rows[start : start + pegs]
+        yield Frame(at[0], at[-1], tuple(_disks(lines[line]) for line in at))
+
+
+def drawings(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """Upright pegs, with a cell for each in every row: a number, a bar, or a bare pole."""
+    return _stacked([_disks_in(_cells(line, pegs)) for line in lines])
+
+
+def sparse_drawings(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """Upright pegs with nothing where there is no disk, so that only its column tells its peg."""
+    marks = [[] if _WORD.search(line) else _marks(line) for line in lines]
+    centres = sorted(dict(Counter(centre for row in marks for centre, _ in row).most_common(pegs)))
+    if len(centres) < pegs:
+        return iter(())
+    moving = {mark for row in marks for centre, mark in row if centre == centres[0]}
+    rows: list[Pile | None] = []
+    for row in marks:
+        cells = {at: mark for c, mark in row for at, peg in enumerate(centres) if abs(c - peg) < 2}
+        is_row = row and len(cells) == len(row) and moving.issuperset(cells.values())
+        rows.append(_disks_in([cells.get(at, "") for at in range(pegs)]) if is_row else None)
+    return _stacked(rows)
+
+
+def _marks(line: str) -> list[tuple[int, str]]:
+    """Each run of characters, with its centre in half columns."""
+    return [(mark.start() + mark.end(), mark[0]) for mark in re.finditer(r"\S+", line.expandtabs())]
+
+
+@lru_cache(maxsize=4096)
+def _cells(line: str, pegs: int) -> Sequence[str] | None:
+    cells = re.sub(r"(?<=[\[(<]) +| +(?=[\])>])", "", line).split()
+    if len(cells) != pegs:
+        cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
+    return cells if len(cells) == pegs and not _WORD.search(line) else None
+
+
+def _disks_in(cells: Sequence[str] | None) -> Pile | None:
+    disks = tuple("" if _POLE.fullmatch(cell) else cell for cell in cells or ())
+    named = list(filter(None, disks))
+    return disks if disks and len(set(named)) == len(named) else None  # alike cells are the base
+
+
+def _stacked(rows: Sequence[Pile | None]) -> Iterator[Frame]:
+    """A frame ends at a line that is no row, or where a disk comes again."""
+    start, seen = 0, set[str]()
+    for at, row in enumerate([*rows, None]):
+        if row is None or not seen.isdisjoint(row):
+            if seen:
+                piles = zip(*filter(None, rows[start:at]), strict=True)
+                yield Frame(start, at - 1, tuple(tuple(filter(None, pile)) for pile in piles))
+            start, seen = at + (row is None), set()
+        seen.update(filter(None, row or ()))
+
+
+LAYOUTS: dict[str, Callable[[Sequence[str], int], Iterator[Frame]]] = {
+    "positions, one to a line": one_to_a_line,
+    "positions, a line for each peg": line_for_each_peg,
+    "positions, a list for each peg": unlabelled_lines,
+    "positions, drawn": drawings,
+    "positions, drawn without poles": sparse_drawings,
+}
+
+
+def clean(line: str) -> str:
+    return _COLOUR.sub("", line[:MAX_PIECE_CHARS]).rstrip("\r\n")

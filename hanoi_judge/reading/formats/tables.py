@@ -1,0 +1,120 @@
+"""Tables whose header names the columns: CSV with any separator, a sheet, a Markdown table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hanoi_judge.errors import UnreadableError
+from hanoi_judge.reading.learning.shapes import NAME, NUMBER, shape_of
+from hanoi_judge.reading.script import MOVE, Aside, Meaning, Script, Statement
+from hanoi_judge.reading.text.pieces import Pieces
+from hanoi_judge.reading.text.signs import is_gap
+from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, Span, cue_of, is_number, tokenize
+from hanoi_judge.reading.text.vocabulary import PEG_WORDS, Cue
+
+HEADER_REACH = 60
+
+_CELLS = {
+    separator: re.compile(
+        rf'(?:^|{separator})((?: *"[^"]*"|[^{separator}\r\n]*)[^{separator}\r\n]*)'
+    )
+    for separator in (",", ";", r"\t", r"\|")
+}
+_CELLS[" "] = re.compile(r"(\S+)")
+_HEADER_SIGN = re.compile(r"(?i)from|source|src|von|orig|to\b|dest|target")
+_Field = tuple[str, Span]
+
+
+@dataclass(frozen=True)
+class _Header:
+    cells: re.Pattern[str]
+    columns: dict[Cue, int]
+    width: int
+    text: str
+
+
+def table_script(pieces: Pieces) -> Script | None:
+    """None unless a header says which column is the target, and which the source or the disk."""
+    for symbol, line in enumerate(pieces.distinct[:HEADER_REACH]):
+        if len(line) < MAX_PIECE_CHARS and (header := _header(line)):
+            rows = [_row(text, header) for text in pieces.distinct[symbol + 1 :]]
+            before = [
+                Aside.TEXT if text.strip() else Aside.BLANK
+                for text in pieces.distinct[: symbol + 1]
+            ]
+            script = Script(pieces, [*before, *rows], [header.text], pieces.tape)
+            # In `source,target` over `source,spare` the first row is a move like the second.
+            titles = set(filter(cue_of, tokenize(line).words)) - {"a", "z"}
+            is_data = any({said.source, said.target} & titles for _, said in script.statements())
+            opening = script.kinds[pieces.tape.find(chr(symbol)) :][:4]
+            if MOVE in opening and not is_data:
+                return script
+            if opening.count(Aside.BROKEN.value) > 2:
+                raise UnreadableError(f"the rows under `{line.strip()}` do not name both pegs")
+    return None
+
+
+@lru_cache(maxsize=8192)
+def _header(line: str) -> _Header | None:
+    if not _HEADER_SIGN.search(line) or re.search(r"\w\(", line):
+        return None
+    for separator, cells in _CELLS.items():
+        titles = [tokenize(cell).words for cell in cells.findall(line)]
+        columns: dict[Cue, int] = {}
+        for at, title in enumerate(titles if len(titles) > 1 else []):
+            cues = set(map(cue_of, title)) - {Cue.NONE}
+            if title[:1] in (("move",), ("no",)) and not cues:
+                cues = {Cue.STEP}
+            # A cell that holds a value, as in `from A`, is data and not a title.
+            has_value = any(is_number(word) or len(word) == 1 for word in title)
+            if len(cues) == 1 and len(title) <= 3 and not has_value:
+                columns.setdefault(cues.pop(), at)
+        is_data = any(title and all(map(is_number, title)) for title in titles)
+        is_data |= separator == " " and len(columns) < len(list(filter(None, titles)))
+        # Without a column that it can call the target, a header must be understood in full.
+        is_clear = Cue.TO in columns or len(columns) == len(titles)
+        if len(columns.keys() & {Cue.DISK, Cue.FROM, Cue.TO}) > 1 and is_clear and not is_data:
+            names = {at: f"{{{str(cue.name).lower()}}}" for cue, at in columns.items()}
+            layout = ", ".join(names.get(at, "{}") for at in range(len(titles)))
+            return _Header(cells, columns, len(titles), f"columns {layout}")
+    return None
+
+
+def _row(line: str, header: _Header) -> Meaning:
+    if len(line) > MAX_PIECE_CHARS:
+        return Aside.CROWDED
+    if is_gap(line):
+        return Aside.GAP
+    if not tokenize(line).words:
+        return Aside.BLANK
+    cells = list(_fields(line, header))
+    found = {cue: cells[at] for cue, at in header.columns.items() if at < len(cells)}
+    disk, source, target, step = map(found.get, (Cue.DISK, Cue.FROM, Cue.TO, Cue.STEP))
+    if _header(line) or not (source or target):
+        is_row = len(cells) == 1 and shape_of(tokenize(line).words).count(NUMBER) > 1
+        return Aside.STRAY if is_row else Aside.TEXT
+    if not target or not (source if Cue.FROM in header.columns else disk):
+        is_total = len(shape_of(tokenize(line).words)[0]) > 1
+        return Aside.STRAY if is_total else Aside.BROKEN
+    if len(cells) < header.width and len(shape_of(tokenize(line).words)[0]) > 1:
+        return Aside.STRAY
+    spans = (disk and disk[1], source and source[1], target[1])
+    return Statement(disk and disk[0], source and source[0], target[0], spans, 0, step and step[0])
+
+
+def _fields(line: str, header: _Header) -> Iterator[_Field | None]:
+    """The one value in each cell, such as the `A` of `Peg A`."""
+    for cell in header.cells.finditer(line):
+        row, spans = tokenize(cell[1])
+        values = [at for at, word in enumerate(shape_of(row)) if word in (NUMBER, NAME)]
+        values = values or [at for at, word in enumerate(row) if word not in PEG_WORDS]
+        if len(values) > 1 and row[values[0]] == "d":
+            del values[0]
+        if row[1:] == ("0",) and ".0" in cell[1]:
+            del values[1:]  # a sheet may save 1 as 1.0
+        if len(values) == 1 and len(row) <= 3:
+            start, end = spans[values[0]]
+            yield row[values[0]], (cell.start(1) + start, cell.start(1) + end)
+        else:
+            yield None

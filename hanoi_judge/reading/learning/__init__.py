@@ -1,0 +1,1 @@
+"""Learn the wording of the moves from what the text repeats."""

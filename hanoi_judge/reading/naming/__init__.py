@@ -1,0 +1,1 @@
+"""From a trace's own names to the puzzle's pegs and disks."""

@@ -1,0 +1,50 @@
+"""Moves that name only a destination or a direction, and leave the source to be worked out."""
+
+from collections import Counter
+
+from hanoi_judge.errors import UnreadableError
+from hanoi_judge.puzzle.model import MAX_DISKS
+from hanoi_judge.puzzle.moves import Moves
+from hanoi_judge.reading.naming.pegs import are_usual_names
+from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.script import Statement
+from hanoi_judge.reading.text.vocabulary import DIRECTIONS
+
+UNSAID = 12  # a source that is wherever the disk stands
+
+
+def turns_of(uses: Counter[str], options: Options) -> dict[str, int] | None:
+    """How many pegs onward each name goes, if the names are directions and not pegs."""
+    if uses.keys() <= DIRECTIONS.keys():
+        return {name: DIRECTIONS[name] % options.pegs for name in uses}
+    if len(uses) != 2 or are_usual_names(list(uses), 3) or options.peg_names or options.pegs != 3:
+        return None
+    if any(name.isdecimal() or len(name) == 1 for name in uses):
+        return None
+    if options.goal:
+        raise UnreadableError(f"cannot tell which way round {' and '.join(uses)} go")
+    return dict(zip(uses, (1, 2), strict=True))
+
+
+def untouched_peg(said: dict[str, Statement], names: Counter[str]) -> str | None:
+    """The start of a trace that names no sources: no disk's first move leads there."""
+    first_targets = {s.disk: s.target for s in reversed(said.values())}
+    return next((name for name in names if name not in first_targets.values()), None)
+
+
+def with_sources(moves: Moves, options: Options, is_turning: bool) -> Moves:
+    """Fill in each unsaid source by following the disks."""
+    if moves.sources[0] != UNSAID:
+        first = moves.sources[0]
+    else:
+        opening = {moves.targets[at] for d in (1, 2) if (at := moves.disks.find(d)) >= 0}
+        first = 0 if is_turning else min(set(range(options.pegs)) - opening)
+    start = options.position(options.start, MAX_DISKS) or (first,) * MAX_DISKS
+    places = dict(enumerate(start, 1))
+    sources, targets = bytearray(), bytearray()
+    for disk, source, target in zip(*moves.columns, strict=True):
+        here = places.get(disk, first) if source == UNSAID else source
+        places[disk] = there = (here + target) % options.pegs if is_turning else target
+        sources.append(here)
+        targets.append(there)
+    return Moves(moves.disks, bytes(sources), bytes(targets))

@@ -1,0 +1,1 @@
+"""Text as pieces, and pieces as tokens."""

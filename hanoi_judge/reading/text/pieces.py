@@ -1,0 +1,141 @@
+"""Text cut into pieces, usually lines, of which a long trace has only a few distinct ones.
+
+The distinct pieces are kept once, and the *tape* has one character for each piece of the text:
+`chr` of its place among them. So each distinct piece is read once, and `str.translate` applies
+what it means to the whole trace at C speed.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hanoi_judge.errors import UnreadableError
+from hanoi_judge.reading.content import BLOCK_BYTES, Content, from_utf8
+
+MAX_DISTINCT_PIECES = 1_100_000
+MAX_DISTINCT_BYTES = 200 << 20
+BULK_BYTES = 16 << 20  # from here on NumPy repays the time that it takes to import
+CONTEXT_BYTES = 120
+
+Cutter = Callable[[bytes], list[bytes]]
+
+
+def by_lines(block: bytes) -> list[bytes]:
+    return block.splitlines(keepends=True)  # unlike str's, only at CR and LF
+
+
+def head_of(text: Content, size: int, cut: Cutter) -> Content:
+    """The start of the text, without the piece that the cut may have broken."""
+    pieces = cut(text.read(0, size))
+    return Content.of(b"".join(pieces[:-1] if text.size > size and pieces[1:] else pieces))
+
+
+class Place(NamedTuple):
+    """Where a piece stands in the text."""
+
+    line: int
+    text: str  # the line, or the part of a long one around the piece
+    column: int  # of the piece in `text`; negative if the piece starts on an earlier line
+    width: int
+
+    @property
+    def piece(self) -> str:
+        return self.text[max(0, self.column) :][: self.width]
+
+
+class _Block(NamedTuple):
+    first_piece: int
+    offset: int
+    size: int
+
+
+class Symbols(dict[bytes, str]):
+    """The tape character of each piece, dealt out on first sight."""
+
+    held_bytes = 0
+
+    def __missing__(self, piece: bytes) -> str:
+        self.held_bytes += len(piece)
+        if len(self) >= MAX_DISTINCT_PIECES or self.held_bytes > MAX_DISTINCT_BYTES:
+            raise UnreadableError(
+                f"the text is past the limit of {MAX_DISTINCT_PIECES:,} different lines, "
+                f"or {MAX_DISTINCT_BYTES >> 20} MiB of them"
+            )
+        self[piece] = symbol = chr(len(self))
+        return symbol
+
+
+class Pieces:
+    def __init__(
+        self, text: Content, cut: Cutter, first_line: int = 1, blur_counters: bool = False
+    ) -> None:
+        self._text, self.cut, self._first_line = text, cut, first_line
+        self._blocks: list[_Block] = []
+        symbols = Symbols()
+        self.tape = "".join(self._scan(symbols, blur_counters))
+        self.distinct = list(map(from_utf8, symbols))
+
+    def _scan(self, symbols: Symbols, blur_counters: bool) -> Iterator[str]:
+        in_bulk = self.cut is by_lines and self._text.size > BULK_BYTES
+        if in_bulk or blur_counters:
+            from hanoi_judge.reading.text import bulk
+        known_lines = bulk.KnownLines(symbols) if in_bulk else None
+        offset = count = 0
+        while offset < self._text.size:
+            block = self._text.read(offset, BLOCK_BYTES)
+            is_last = offset + len(block) >= self._text.size
+            if blur_counters:
+                block = bulk.blur_long_numbers(block)
+            tape, size = known_lines.look_up(block) if known_lines and not is_last else ("", 0)
+            if not size:
+                pieces, size = self.cut(block), len(block)
+                if not is_last and len(pieces) > 1:
+                    size -= len(pieces.pop())  # it may go on in the next block
+                tape = "".join(map(symbols.__getitem__, pieces))
+            self._blocks.append(_Block(count, offset, size))
+            offset, count = offset + size, count + len(tape)
+            yield tape
+
+    def places(self, indexes: list[int]) -> Iterator[Place]:
+        """The places of these pieces, which come in order."""
+        block, offset, line = None, 0, self._first_line
+        for index in indexes:
+            home = self._blocks[bisect_right(self._blocks, index, key=lambda b: b.first_piece) - 1]
+            if home is not block:
+                line = self._line_at(home)
+                block, passed, offset = home, 0, home.offset
+                pieces = self.cut(self._text.read(home.offset, home.size))
+            skipped = b"".join(pieces[passed : index - home.first_piece])
+            passed, offset = index - home.first_piece, offset + len(skipped)
+            line += _line_breaks(skipped)
+            yield self._place(pieces[passed], offset, line)
+
+    def _line_at(self, block: _Block) -> int:
+        if self.cut is by_lines and max(map(len, self.distinct)) < BLOCK_BYTES // 4:
+            return self._first_line + block.first_piece
+        earlier = self._blocks[: self._blocks.index(block)]
+        return self._first_line + sum(_line_breaks(self._text.read(*b[1:])) for b in earlier)
+
+    def _place(self, piece: bytes, offset: int, line: int) -> Place:
+        """A piece that spans lines stands on the first that has a letter or digit."""
+        lead = _EMPTY_LINES.match(piece)
+        skipped = lead[0] if lead else b""
+        offset, body = offset + len(skipped), _first_line(piece[len(skipped) :])
+        before = self._text.read(max(0, offset - CONTEXT_BYTES), min(offset, CONTEXT_BYTES))
+        start = from_utf8(before[max(before.rfind(b"\n"), before.rfind(b"\r")) + 1 :])
+        end = from_utf8(_first_line(self._text.read(offset + len(body), CONTEXT_BYTES)))
+        shown = from_utf8(body[: 8 * CONTEXT_BYTES])
+        column = len(start) - len(from_utf8(skipped))
+        return Place(line + _line_breaks(skipped), start + shown + end, column, len(shown))
+
+
+_EMPTY_LINES = re.compile(rb"\W*[\r\n](?=[^\r\n]*\w)")
+
+
+def _first_line(data: bytes) -> bytes:
+    return data.partition(b"\n")[0].partition(b"\r")[0]
+
+
+def _line_breaks(data: bytes) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
