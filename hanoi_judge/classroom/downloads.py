@@ -41,11 +41,18 @@ class Download:
         others = (file for file in self.files if not layout.label(file))
         return [file for file in others if PurePosixPath(file.path).name != layout.furniture]
 
+    def unwrapped(self, files: Sequence[File]) -> list[File]:
+        """Zipping a folder puts it around every file, where it would pass for one student's."""
+        tops = {file.path[: file.path.find("/") + 1] for file in self.files}
+        is_wrapped = len(self.files) > 1 and len(tops) == 1 and not self.files[0].folder
+        top = tops.pop() if is_wrapped else ""
+        return [replace(file, path=file.path.removeprefix(top)) if top else file for file in files]
+
     def submissions(self, reader: datasets.RecordReader, bundled: bool) -> Iterator[Submission]:
         if self.layout:
             labelled = list(filter(None, map(self.layout.label, self.files)))
             yield from _bundles([*self.layout.refine(labelled, self.files)])
-            yield from _bundles(list(map(_by_path, self.strays)))
+            yield from _bundles(list(map(_by_path, self.unwrapped(self.strays))))
             return
         data_sets = {id(f) for f in self.data_sets if self.is_loose or not bundled}
         for is_data, files in groupby(self.files, lambda file: id(file) in data_sets):
@@ -81,8 +88,10 @@ def find_downloads(
         if is_loose:
             run = iter([Download([file for each in run for file in each.files], is_loose=True)])
         for download in run:
-            layout = choose_layout(download.files)
-            yield replace(download, layout=layout) if layout else _unwrapped(download)
+            if layout := choose_layout(download.files):
+                yield replace(download, layout=layout)
+            else:
+                yield replace(download, files=download.unwrapped(download.files))
 
 
 def _download(path: Path, skip: Sequence[Path]) -> Download:
@@ -93,16 +102,6 @@ def _download(path: Path, skip: Sequence[Path]) -> Download:
     except UnreadableError as error:
         return Download([loose_file(path).refused(error)], is_loose=True)
     return Download(members) if members else Download([loose_file(path)], is_loose=True)
-
-
-def _unwrapped(download: Download) -> Download:
-    """Zipping a folder puts it around every file, where it would pass for one student's."""
-    files = download.files
-    tops = {file.path[: file.path.find("/") + 1] for file in files}
-    if len(files) < 2 or len(tops) > 1 or files[0].folder:
-        return download
-    (top,) = tops
-    return replace(download, files=[replace(f, path=f.path.removeprefix(top)) for f in files])
 
 
 def _by_path(file: File) -> Labelled:

@@ -44,6 +44,7 @@ class Layout:
     pattern: re.Pattern[str]  # with a group for each of the label's fields that it gives
     furniture: str | None = None  # a file of the site's own
     refine: Refiner = lambda labelled, _: iter(labelled)
+    numbers_files: bool = False  # so that each has a `reply` of its own
 
     def label(self, file: File) -> Labelled | None:
         """Folders above the match are dropped, so a download reads alike however it is kept."""
@@ -114,8 +115,9 @@ def _with_metadata(labelled: Sequence[Labelled], files: Sequence[File]) -> Itera
             submission = about.get(label.user, {})
             stamp = re.sub(r" (?=[-+Z])", "", submission.get(":created_at", ""))
             for who in submission.get(":submitters") or [{}]:
-                user = who.get(":sid") or who.get(":email") or label.user
-                yield Labelled(Label(user, who.get(":name"), label.user, parse_time(stamp)), file)
+                known = {key: text for key, text in who.items() if text not in ("null", "~")}
+                user = known.get(":sid") or known.get(":email") or label.user
+                yield Labelled(Label(user, known.get(":name"), label.user, parse_time(stamp)), file)
     except (yaml.YAMLError, UnreadableError, AttributeError, TypeError) as error:
         raise UsageError(f"{metadata.path} cannot be read: {error}") from error
 
@@ -162,6 +164,7 @@ LAYOUTS = (
                 (?: _[1-9]\d*(?=_) | (?=_(?:text|link)\.html$) )
             ) [^/]+$"""
         ),
+        numbers_files=True,
     ),
 )
 
@@ -176,6 +179,10 @@ def _fit(layout: Layout, files: Sequence[File]) -> int:
     if layout.furniture == GRADESCOPE_METADATA and not _metadata(files):
         return 0
     labels = [labelled.label for labelled in map(layout.label, files) if labelled]
+    # What most files have in common is the homework's title, as in lab_1_2_ada.txt.
+    shared = max(Counter(label.reply for label in labels).values(), default=0)
+    if layout.numbers_files and shared > max(2, len(labels) / 2):
+        return 0
     # Where one id has several names the numbers are something else, as in ada_2024_11_05.txt.
     names = Counter(user for user, _ in {(label.user, label.name) for label in labels})
     return sum(names[label.user] == 1 for label in labels)

@@ -79,15 +79,16 @@ def test_blackboard_usernames_that_end_alike_stay_apart(run):
     assert [row["user"] for row in grade(run, files)] == ["j_doe", "m_doe"]
 
 
-def test_a_gradescope_group_shares_its_submission(run):
-    metadata = """\
+@pytest.mark.parametrize("no_id", ["", "null", "~"])
+def test_a_gradescope_group_shares_its_submission(run, no_id):
+    metadata = f"""\
 submission_7:
   :submitters:
   - :name: Ann
     :sid: 0071
     :email: ann@example.edu
   - :name: Bo
-    :sid:
+    :sid: {no_id}
     :email: bo@example.edu
   :created_at: 2025-03-01 12:05:00.5 -08:00
 """
@@ -164,3 +165,15 @@ def test_feedback_is_named_for_moodle_to_take_back(run):
     grade(run, {"Ann Lee_77_assignsubmission_file/out.txt": GOOD}, "--out", "out")
     with zipfile.ZipFile(Path("out/feedback.zip")) as upload:
         assert upload.namelist() == ["Ann Lee_77_assignsubmission_file_feedback.txt"]
+
+
+@pytest.mark.parametrize("path", ["{}/lab_1_2_out.txt", "lab_1_2_{}.txt"])
+def test_a_title_that_looks_like_canvas_does_not_merge_the_class(run, path):
+    grade(run, {path.format(user): GOOD for user in ("al", "bo", "cy")})
+    assert list(points(run).values()) == [10, 10, 10]
+
+
+def test_files_added_to_a_zipped_download_go_by_their_own_names(run):
+    names = "al_1_9_a.txt", "bo_2_8_a.txt", "3.txt", "4.txt"
+    grade(run, {f"submissions/{name}": GOOD for name in names})
+    assert points(run) == {"1": 10, "2": 10, "3": 10, "4": 10}
