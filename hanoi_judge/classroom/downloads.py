@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path, PurePosixPath
+from unicodedata import normalize
 
 from hanoi_judge.classroom import datasets
 from hanoi_judge.classroom.archives import File, folder_files, loose_file, unpacked, zip_files
@@ -11,6 +12,8 @@ from hanoi_judge.classroom.layouts import Label, Labelled, Layout
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.reading.options import Options
 from hanoi_judge.store.users import user_key
+
+LayoutChooser = Callable[[Sequence[File]], Layout | None]
 
 
 @dataclass(frozen=True)
@@ -79,9 +82,7 @@ class Download:
 
 
 def find_downloads(
-    paths: Sequence[Path],
-    choose_layout: Callable[[Sequence[File]], Layout | None],
-    skip: Sequence[Path] = (),
+    paths: Sequence[Path], choose_layout: LayoutChooser, skip: Sequence[Path] = ()
 ) -> Iterator[Download]:
     """Each folder and zip is a download, and so is each run of other files."""
     for is_loose, run in groupby((_download(path, skip) for path in paths), lambda d: d.is_loose):
@@ -90,6 +91,8 @@ def find_downloads(
         for download in run:
             if layout := choose_layout(download.files):
                 yield replace(download, layout=layout)
+            elif part := _part_of_one(download, choose_layout):
+                yield part
             else:
                 yield replace(download, files=download.unwrapped(download.files))
 
@@ -102,6 +105,15 @@ def _download(path: Path, skip: Sequence[Path]) -> Download:
     except UnreadableError as error:
         return Download([loose_file(path).refused(error)], is_loose=True)
     return Download(members) if members else Download([loose_file(path)], is_loose=True)
+
+
+def _part_of_one(download: Download, choose_layout: LayoutChooser) -> Download | None:
+    """A student's folder or file, picked out of a download whose folders say whose it is."""
+    folders = {file.folder for file in download.files if file.folder}
+    tops = {folder: normalize("NFC", folder.resolve().as_posix()) for folder in folders}
+    files = [replace(f, path=f"{tops[f.folder]}/{f.path}") for f in download.files if f.folder]
+    part = Download(files, choose_layout(files))
+    return part if part.layout and not part.strays else None
 
 
 def _by_path(file: File) -> Labelled:

@@ -1,18 +1,17 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from hanoi_judge.classroom.archives import File
 from hanoi_judge.classroom.datasets import RecordReader
-from hanoi_judge.classroom.downloads import Download, Submission, find_downloads
+from hanoi_judge.classroom.downloads import Download, LayoutChooser, Submission, find_downloads
 from hanoi_judge.classroom.grading import Graded, Grader
-from hanoi_judge.classroom.layouts import Layout, layout_of_pattern, recognise
+from hanoi_judge.classroom.layouts import layout_of_pattern, recognise
 from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption, with_trace_options
 from hanoi_judge.errors import UsageError
 from hanoi_judge.reading.options import Options
@@ -146,7 +145,7 @@ def _with_progress(
             progress.advance(task, len(submission.files))
 
 
-def _layout_chooser(pattern: str | None, plain: bool) -> Callable[[Sequence[File]], Layout | None]:
+def _layout_chooser(pattern: str | None, plain: bool) -> LayoutChooser:
     given = layout_of_pattern(pattern) if pattern else None
     return (lambda _: given) if given or plain else recognise
 

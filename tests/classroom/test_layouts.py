@@ -177,3 +177,11 @@ def test_files_added_to_a_zipped_download_go_by_their_own_names(run):
     names = "al_1_9_a.txt", "bo_2_8_a.txt", "3.txt", "4.txt"
     grade(run, {f"submissions/{name}": GOOD for name in names})
     assert points(run) == {"1": 10, "2": 10, "3": 10, "4": 10}
+
+
+@pytest.mark.parametrize("own", ["Al_7_assignsubmission_file", "7-9 - Al - Sep 1, 2023 129 PM"])
+@pytest.mark.parametrize("inside", ["", "out.txt"])
+def test_a_students_folder_or_file_graded_alone_is_still_theirs(run, own, inside):
+    run("grade", Path(folder({f"{own}/out.txt": GOOD}), own, inside), "--assignment", "hw")
+    assert points(run) == {"7": 10}
+    assert picked(grade(run, {f"{own}/out.txt": GOOD}), "id") == [(1,)]
