@@ -145,7 +145,7 @@ LAYOUTS = (
         "Brightspace",
         _name(
             r"""(?P<user>\d+)-\d+ \ -\ (?P<name>[^/]+?)
-            \ -\ (?P<time>[^/]*?\d{4}[^/]*?) (?:\ -\ |/)"""
+            \ -\ (?P<time>(?:(?!\ -\ )[^/])*?\d{4}[^/]*?) (?:\ -\ |/)"""
         ),
         furniture="index.html",
     ),

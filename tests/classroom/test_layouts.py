@@ -44,6 +44,7 @@ def _assignment(run):
         ("HW_1_alee_attempt_2025-03-01-12-05-00_o.txt", "alee", None, "2025-03-01T12:05:00"),
         ("5-9 - Ann Lee - Sep 1, 2023 129 PM - o.txt", "5", "Ann Lee", "2023-09-01T13:29:00"),
         ("5-9 - Lee, Ann - Sep 1, 2023 1205 AM/o.txt", "5", "Lee, Ann", "2023-09-01T00:05:00"),
+        ("5-9 - Ann - Lee - Sep 1, 2023 129 PM/o.txt", "5", "Ann - Lee", "2023-09-01T13:29:00"),
         ("5-9 - Ann Lee - 1 sept. 2023 1729 - o.txt", "5", "Ann Lee", None),
     ],
 )
