@@ -16,6 +16,7 @@ from hanoi_judge.reading.content import Content
 from hanoi_judge.reading.files.documents import check_document_size
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
+_NOTHING_TYPED = "There is no student submission text data"
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ def _text(file: File) -> str:
 def _with_receipts(labelled: Sequence[Labelled], _: Sequence[File]) -> Iterator[Labelled]:
     """Blackboard runs the title into the username. Its receipts part them, and hold typed text."""
     title = commonprefix([label.user for label, _ in labelled]).rfind("_") + 1  # noqa: RUF071
+    counts = Counter(label for label, _ in labelled)
     receipts = {}
     for label, file in labelled:
         if file.path.endswith(f"_attempt_{label.attempt}.txt") and label not in receipts:
@@ -92,6 +94,7 @@ def _with_receipts(labelled: Sequence[Labelled], _: Sequence[File]) -> Iterator[
                 receipts[label] = file, _text(file)
     for label, file in labelled:
         receipt, text = receipts.get(label, (None, ""))
+        has_files = counts[label] > 1
         who = re.match(r"[^:\n]*: *(.*) \((\S+)\)", text)
         if who and label.user.endswith(f"_{who[2]}"):
             label = replace(label, user=who[2], name=who[1])
@@ -99,7 +102,10 @@ def _with_receipts(labelled: Sequence[Labelled], _: Sequence[File]) -> Iterator[
             label = replace(label, user=label.user[title:])
         if file is receipt:
             typed = re.search(r"^Submission Field:\r?\n(.*)^Comments:", text, re.M | re.S)
-            file = file.holding(Content.of(typed[1] if typed else ""))
+            answer = typed[1] if typed and not typed[1].startswith(_NOTHING_TYPED) else ""
+            if not answer.strip() and has_files:
+                continue
+            file = file.holding(Content.of(answer))
         yield Labelled(label, file)
 
 

@@ -186,3 +186,10 @@ def test_a_students_folder_or_file_graded_alone_is_still_theirs(run, own, inside
     run("grade", Path(folder({f"{own}/out.txt": GOOD}), own, inside), "--assignment", "hw")
     assert points(run) == {"7": 10}
     assert picked(grade(run, {f"{own}/out.txt": GOOD}), "id") == [(1,)]
+
+
+def test_a_blackboard_receipt_with_no_answer_is_not_the_students_file(run):
+    first, second = (f"Hanoi_j_doe_attempt_2025-03-0{day}-12-05-00" for day in (1, 2))
+    receipts = {f"{stem}.txt": RECEIPT.format(NO_TEXT) for stem in (first, second)}
+    rows = grade(run, {f"{first}_out.txt": GOOD} | receipts)
+    assert picked(rows, "set_aside", "reason") == [([], None), ([], "the trace is empty")]
