@@ -112,15 +112,17 @@ def unpacked(file: File) -> Iterator[File]:
 
 
 def packed(files: Iterable[File]) -> Content | None:
-    """A zip of those that can be read, unless it is too large. Equal files give equal bytes."""
+    """A zip of them all, unless it is too large or would lack one. Equal files pack alike."""
     scratch = tempfile.SpooledTemporaryFile(BLOCK_BYTES)  # noqa: SIM115
     with zipfile.ZipFile(scratch, "w") as archive:
         for number, file in enumerate(files, 1):
             name = f"{number}/{file.path}".encode(errors="replace").decode()
-            with suppress(UnreadableError):
+            try:
                 content = file.open()
-                with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
-                    member.writelines(content.blocks())
+            except UnreadableError:
+                return None
+            with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
+                member.writelines(content.blocks())
             if scratch.tell() > MAX_TRACE_BYTES // 2:
                 return None
     return Content(scratch)

@@ -193,3 +193,11 @@ def test_a_blackboard_receipt_with_no_answer_is_not_the_students_file(run):
     receipts = {f"{stem}.txt": RECEIPT.format(NO_TEXT) for stem in (first, second)}
     rows = grade(run, {f"{first}_out.txt": GOOD} | receipts)
     assert picked(rows, "set_aside", "reason") == [([], None), ([], "the trace is empty")]
+
+
+def test_a_regrade_does_not_forget_a_file_that_could_not_be_opened(run):
+    data = zipped({"al_1_8_old.txt": ILLEGAL, "al_1_9_new.txt": GOOD})
+    Path("all.zip").write_bytes(data.replace(b"new.txt", b"???.txt", 1))
+    run("grade", "all.zip", "--assignment", "hw")
+    run("regrade", "--assignment", "hw", "--apply")
+    assert points(run) == {"1": None}
