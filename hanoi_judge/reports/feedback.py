@@ -54,12 +54,14 @@ def write_class(
     entries, letters = [], []
     for standing in standings:
         entry, status = Entry(standing.user), _status(standing)
+        mark = _mark(assignment, standing.points, status)
+        heading = visible(f"{assignment.name}, {standing.name or standing.user}: {mark}") + "\n"
         if standing.counted:
             graded = Graded(standing.counted.attempt, standing.counted.result)
             entry = _entry(store, graded)
-            mark = _mark(assignment, standing.points, status)
-            heading = visible(f"{assignment.name}, {standing.name or standing.user}: {mark}")
-            letters.append(_letter([graded], standing.user, heading + "\n"))
+            letters.append(_letter([graded], standing.user, heading))
+        elif standing.override:
+            letters.append(Letter(standing.user, None, heading))
         entry = replace(entry, user=standing.user, name=standing.name, points=standing.points)
         entries.append(replace(entry, status=status, attention=standing.notes))
     write_class_pages(folder, entries, assignment.name, max_points=assignment.points)

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -129,3 +130,13 @@ def test_a_doubtful_override_is_refused(run, arguments, cause):
     done = run(*OVERRIDE, *arguments)
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+def test_an_override_reaches_a_student_who_handed_in_nothing(run):
+    add(run, roster="al\nbo\n")
+    run(*OVERRIDE, "bo", "--points", 9, "--reason", "on paper")
+    grade(run, {"al.txt": GOOD}, "--out", "out")
+    assert (
+        "9 of 10 points (set by the instructor: on paper)"
+        in Path("out/feedback/bo.txt").read_text()
+    )
