@@ -109,6 +109,8 @@ def _standing(
 def _notes(assignment: Assignment, marker: Marker, standing: Standing) -> Iterator[str]:
     if override := standing.override:
         yield f"overridden by {override.author}: {override.reason}"
+    if standing.status is Status.NOT_ON_ROSTER:
+        yield "not on the roster, so there are no points"
     if standing.status is Status.STALE:
         yield "the puzzle has changed; run `regrade --apply`"
     if not (counted := standing.counted):

@@ -10,6 +10,7 @@ from hanoi_judge.errors import UsageError
 from hanoi_judge.judging.result import Verdict
 from hanoi_judge.reports import class_pages
 from hanoi_judge.reports.class_pages import Entry, write_class_pages
+from tests.classroom.course import GOOD, ILLEGAL, add, grade
 from tests.helpers import solve, write
 
 OUT = Path("out")
@@ -132,3 +133,11 @@ def test_a_data_set_counts_every_record_and_gives_pages_to_a_spread(entry, monke
     assert [at for at, page in enumerate(pages) if page] == [0, 1, 3000, 3001, 4000, 4003]
     assert len(index.css("#entries tbody tr")) == 6
     assert (OUT / "index.html").stat().st_size < 200_000
+
+
+def test_the_index_points_out_a_stranger_and_tells_namesakes_apart(run):
+    add(run, roster="id,name\n1,Ann\n2,Ann\n")
+    grade(run, {"1.txt": ILLEGAL, "2.txt": ILLEGAL, "3.txt": GOOD}, "--out", OUT)
+    index = parsed(OUT / "index.html")
+    assert texts(index, "#mistakes li") == ["Ann 1", "Ann 2"]
+    assert texts(index, "#attention li") == ["3 not on the roster, so there are no points"]
