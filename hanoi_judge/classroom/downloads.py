@@ -109,11 +109,21 @@ def _download(path: Path, skip: Sequence[Path]) -> Download:
 
 def _part_of_one(download: Download, choose_layout: LayoutChooser) -> Download | None:
     """A student's folder or file, picked out of a download whose folders say whose it is."""
-    folders = {file.folder for file in download.files if file.folder}
-    tops = {folder: normalize("NFC", folder.resolve().as_posix()) for folder in folders}
-    files = [replace(f, path=f"{tops[f.folder]}/{f.path}") for f in download.files if f.folder]
-    part = Download(files, choose_layout(files))
-    return part if part.layout and not part.strays else None
+    one_of_each = {file.folder: file for file in download.files if file.folder}
+    tops = {
+        folder: replace(file, path=normalize("NFC", f"{folder.resolve().as_posix()}/"))
+        for folder, file in one_of_each.items()
+    }
+    if not (layout := choose_layout(list(tops.values()))):
+        return None
+    # A folder such as "2024-25 - CS1 - Fall 2024" looks like Brightspace's, but gives no time.
+    if not all(
+        top and (top.label.reply or top.label.time) for top in map(layout.label, tops.values())
+    ):
+        return None
+    return Download(
+        [replace(f, path=tops[f.folder].path + f.path) for f in download.files if f.folder], layout
+    )
 
 
 def _by_path(file: File) -> Labelled:

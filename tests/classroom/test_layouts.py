@@ -201,3 +201,9 @@ def test_a_regrade_does_not_forget_a_file_that_could_not_be_opened(run):
     run("grade", "all.zip", "--assignment", "hw")
     run("regrade", "--assignment", "hw", "--apply")
     assert points(run) == {"1": None}
+
+
+def test_a_courses_folder_is_not_taken_for_a_students(run):
+    course = folder({"al.txt": GOOD, "bo.txt": GOOD}, "2024-25 - CS1 - Fall 2024")
+    run("grade", course, "--assignment", "hw")
+    assert points(run) == {"al": 10, "bo": 10}
