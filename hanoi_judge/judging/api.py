@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 
 from hanoi_judge.errors import UsageError
 from hanoi_judge.judging.examination import examine
@@ -33,15 +34,18 @@ def judge(
     """
     if rule not in list(Rule):
         raise UsageError(f"rule must be one of {', '.join(Rule)}, not {rule!r}")
+    if not (all(isinstance(count, Integral) for count in (disks or 0, pegs))):
+        raise UsageError(f"disks and pegs must be whole numbers, not {disks!r} and {pegs!r}")
+    names = peg_names.split(",") if isinstance(peg_names, str) else peg_names
     options = Options(
-        disks,
-        pegs,
+        None if disks is None else int(disks),
+        int(pegs),
         None if start is None else str(start),
         None if goal is None else str(goal),
         Rule(rule),
         problem,
         template,
-        tuple(peg_names) if peg_names else None,
+        tuple(str(name).strip() for name in names) if names else None,
         encoding if isinstance(trace, bytes) else "utf-8",
     )
     return examine(as_content(trace), options.settled(), drafts=drafts).result

@@ -88,11 +88,17 @@ def _check_agreement(one: Examination, other: Examination) -> None:
         return result.verdict, result.score, result.first_illegal and result.first_illegal.move
 
     if essence(one.result) != essence(other.result):
-        first, second = (
-            f"as `{'` and `'.join(result.reading.templates)}` it is {result.verdict}"
-            for result in (one.result, other.result)
+        first, second = one.result, other.result
+        if first.reading and second.reading and first.reading.templates == second.reading.templates:
+            raise UnreadableError(
+                f"the last list of moves is {first.verdict}, and the one on line "
+                f"{second.reading.lines[0]} is {second.verdict}: a draft, or another run?"
+            )
+        first_way, second_way = (
+            f"as `{'`, `'.join(result.reading.templates)}` it is {result.verdict}"
+            for result in (first, second)
             if result.reading
         )
         raise UnreadableError(
-            f"the trace can be read in two ways: {first}, and {second}; choose with --template"
+            f"the trace can be read in two ways: {first_way}, and {second_way}; give --template"
         )

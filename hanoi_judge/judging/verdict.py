@@ -63,7 +63,7 @@ def judge_run(setting: Setting) -> Result:
     return Result(
         verdict=verdict,
         score=DEFAULT_RUBRIC.score(verdict, progress, made, fewest),
-        reason=trace.gap,
+        reason=None if verdict.is_solved else trace.gap,
         headline=_headline(verdict, made, fewest, certainty) or shown[0].headline,
         disks=puzzle.disks,
         pegs=puzzle.pegs,

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hanoi_judge.errors import NoTraceError, UnreadableError
+from hanoi_judge.puzzle.moves import is_solution_length
 from hanoi_judge.reading.building import build_trace
+from hanoi_judge.reading.counting import move_before_missing_steps
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.runs import moves_within, split_runs
 from hanoi_judge.reading.script import MOVE, Aside, Script
@@ -36,6 +38,8 @@ def interpret(
     checked = range(max(0, whole.start - 1), whole.stop + 1) if entries else everything
     if (last := _move_before_gap(script, whole)) is not None:
         whole, gap = range(whole.start, last + 1), ELIDED
+    if not gap and _ends_within_a_move(script, whole):
+        gap = CUT_OFF
     if gap:
         checked = range(checked.start, whole.stop)  # what follows may be a part of a move
     if (doubt := script.find(checked, Aside.BROKEN, Aside.CROWDED)) is not None:
@@ -43,6 +47,8 @@ def interpret(
 
     runs = [whole] if is_one_run else split_runs(script, whole, options)
     for run in runs:
+        if (last := move_before_missing_steps(script, run)) is not None and len(runs) == 1:
+            return interpret(script, options, range(run.start, last + 1), ELIDED)
         _check_strays(script, run, amid_prose=entries is not None)
     traces = [build_trace(script, run, options) for run in runs]
     for before, trace in pairwise(traces):
@@ -60,6 +66,16 @@ def _move_before_gap(script: Script, whole: range) -> int | None:
         return None
     found = re.compile(rb"m *g").search(script.kinds, whole.start)
     return found.start() if found and found.start() < whole.stop else None
+
+
+def _ends_within_a_move(script: Script, whole: range) -> bool:
+    """Whether an unfinished solution is followed only by a short, broken line with no line end."""
+    if whole.stop != len(script.tape) - 1 or script.meaning(whole.stop) is not Aside.BROKEN:
+        return False
+    count = script.moves_in(whole)
+    last, before = script.text(whole.stop), script.text(whole.stop - 1)
+    is_short = len(last) < len(before.rstrip()) and not last.endswith(("\n", "\r"))
+    return is_short and not (is_solution_length(count) and count > 1)
 
 
 def _check_strays(script: Script, run: range, amid_prose: bool) -> None:

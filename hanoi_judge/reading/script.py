@@ -48,6 +48,7 @@ class Script:
     # The piece that each entry of the tape came from, if the tape is not the pieces' own.
     anchors: Sequence[int] | None = None
     fit: float = 1.0  # the share of moves that go between two of the usual pegs
+    is_learned: bool = False  # and not declared by a header, a plan or the user
     linked: bool = True  # words or arrows say which way the moves go
     knows_sizes: bool = False  # its disks are sizes, and not labels that may run another way
     rival: "Script | None" = None  # another reading that the text allows

@@ -38,6 +38,7 @@ def print_table(header: Sequence[str], rows: Sequence[Row]) -> None:
     from rich.cells import cell_len
     from rich.console import Console
     from rich.style import Style
+    from rich.text import Text
 
     cells = [[_shown(value) for value in row] for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
@@ -54,7 +55,11 @@ def print_table(header: Sequence[str], rows: Sequence[Row]) -> None:
             if is_styled and (style or not number):
                 text = Style.parse(style or "bold").render(text)
             line.append(padding + text if right else text + padding)
-        sys.stdout.write("  ".join(line).rstrip() + "\n")
+        shown = "  ".join(line).rstrip()
+        if console.is_terminal:  # a row that wraps is harder to read than one cut short
+            console.print(Text.from_ansi(shown), no_wrap=True, overflow="ellipsis")
+        else:
+            sys.stdout.write(shown + "\n")
 
 
 def _shown(value: object) -> str:

@@ -20,6 +20,12 @@ def judged(answer, **options):
         lambda a, b: f"<think>moves = {a}</think>\nHere:\n{b}\nIt is optimal [1][2].",
         lambda a, b: f"<answer>{write(a)}</answer> Actually: <answer>\n{write(b)}</answer>",
         lambda a, b: f"Let me try.\n\n{write(a)}\nThat does not look right.\n\n{write(b)}\nDone.",
+        lambda a, b: (
+            "Here's a table.\nfrom,to\n"
+            + write(a, "{source},{target}\n")
+            + f"Wait, no:\n{write(b)}"
+        ),
+        lambda a, b: f"<answer>{write(a)}</answer><answer>{write(b)}</answer> 1 <answer> tag is 2.",
     ],
 )
 def test_the_last_candidate_is_judged_never_the_best(render):
@@ -73,6 +79,8 @@ def test_sections_that_carry_on_are_one_list():
         f"<think>moves = {RIGHT}",
         "```python\nmoves = [[d, 0, 2] for d in range(4)]\nimport os; os.abort()\n```",
         "moves = [[1, 0, 1], [n, 0, 2]]",
+        f"moves = {RIGHT[:8]}\nmoves += {RIGHT[8:]}",
+        f"moves = {RIGHT[:8]} + rest",
         "**First 2 moves**:\n[[1, 0, 1], [2, 0, 2]]",
     ],
 )

@@ -1,6 +1,7 @@
 """One small input for each kind of difficulty."""
 
 import json
+import re
 
 import pytest
 
@@ -24,6 +25,7 @@ def assert_reads(render, **options):
     [
         ("Move disk {disk} to {target} from {source}\n", "ABC"),
         ("{target} <- {source}\n", "123"),
+        ("Peg {target} gets disk {disk} from peg {source}\n", "ABC"),
         ("{target} ← {source}\n", "XYZ"),
         ("{source}=={disk}==>{target}\n", "012"),
         ("{source} {target}\n", "123"),
@@ -73,6 +75,7 @@ def test_wordings(wording, names):
     [
         lambda d, s, t: [d, s, t],
         lambda d, s, t: ["ABC"[s], "ABC"[t]],
+        lambda d, s, t: {"disk": d, "from": s, "to": t},
         lambda d, s, t: {"to": t, "from": s, "disk": d},
         lambda d, s, t: {"disk": d, "dst": "ABC"[t], "src": "ABC"[s]},
         lambda d, s, t: f"{s + 1}->{t + 1}",
@@ -185,6 +188,7 @@ def test_typed_by_hand():
         ("Move disk {disk} from {source} to {target}\n", "Move disk 2 from A to"),
         ("Move disk {disk} from {source} to {target}\n", "Move disk 2 from \0 to B"),
         ("Move disk {disk} from {source} to {target}\n", "Move disk ? from A to ?"),
+        ("Move disk {disk} from {source} to {target}\n", "Move disks 1-2 from A to B"),
         (PLAIN, "A -> ?"),
         ("{source} {target}\n", "A"),
         ("{source} {target}\n", "A B C B"),
@@ -214,6 +218,34 @@ def test_a_table_that_lacks_its_targets(header):
 @pytest.mark.parametrize("disks", [1, 2])
 def test_very_short_traces(wording, disks):
     assert judge(write(solve(disks), wording, "123"), disks=disks, goal="C").verdict == "optimal"
+
+
+@pytest.mark.parametrize(
+    ("text", "move", "rule"),
+    [
+        ("1 4", 1, "no_such_peg"),
+        ("A -> A", 1, "same_peg"),
+        ("[[1, 0, 3]]", 1, "no_such_peg"),
+        ("[[2, 0, 1], [1, 0, 2]]", 1, "not_on_top"),
+        ("[[1, 0, 2], [2, 0, 1], [1, 2, 5]]", 3, "no_such_peg"),
+        ("Move disk 0 from A to C", 1, "no_such_disk"),
+        (write([(1, 0, 1), (2, 0, 2), (3, 0, 3), (2, 2, 3), (1, 1, 3)]), 3, "no_such_peg"),
+    ],
+)
+def test_short_illegal_traces(text, move, rule):
+    found = judge(text, disks=3, start="A", goal="C").first_illegal
+    assert (found.move, found.rule) == (move, rule)
+
+
+def test_a_move_that_is_commented_out():
+    assert_reads(lambda moves: write(moves[:5], PLAIN) + "# A -> B\n" + write(moves[5:], PLAIN))
+
+
+def test_numbered_rows_that_end_in_a_position():
+    rows = (
+        "1,0,2,3 2,,1 2,0,1,3,2,1 3,2,1,3,2 1, 4,0,2,,2 1,3 5,1,0,1,2,3 6,1,2,1,,3 2 7,0,2,,,3 2 1"
+    )
+    assert judge(re.sub(r" (?=\d,\d,\d)", "\n", rows)).verdict == "optimal"
 
 
 def test_two_readings_that_disagree_are_both_named():

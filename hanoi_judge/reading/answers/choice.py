@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hanoi_judge.errors import UnreadableError
-from hanoi_judge.reading.answers.passages import Passage, passages, split_thinking
-from hanoi_judge.reading.answers.prose import lists_in_prose, without_titles
+from hanoi_judge.puzzle.moves import Moves
+from hanoi_judge.reading.answers.passages import Passage, may_revise, passages, split_thinking
+from hanoi_judge.reading.answers.prose import is_legal, lists_in_prose, without_titles
 from hanoi_judge.reading.content import Content
 from hanoi_judge.reading.files.documents import Document
 from hanoi_judge.reading.formats.detection import find_script
@@ -23,11 +24,19 @@ def read_answer(document: Document, text: str, options: Options, drafts: bool) -
     thinking, said = split_thinking(text)
     if not said.text.strip() and (document.thinking or thinking.text):
         raise UnreadableError("the response holds thinking but no answer; it may be cut off")
-    if document.cut_off:
+    if document.cut_off or said.text.count("```") % 2:
         said = replace(said, gap=CUT_OFF)
     thoughts = Passage(document.thinking, is_prose=True) if document.thinking else thinking
     earlier = passages(thoughts) if drafts else []
-    return final_answer(passages(said), earlier, options, drafts, "the last list of moves")
+    candidates = passages(said)
+    is_unsure = candidates[-1].is_prose and not (document.is_reply or may_revise(text))
+    final = final_answer(
+        candidates, earlier, options, drafts or is_unsure, "the last list of moves"
+    )
+    if is_unsure:  # the earlier lists may as well be a student's other runs
+        runs = [run for draft in final.drafts for run in draft.runs if len(run.moves) > 2]
+        final.rival = [*runs, *final.runs] if runs else final.rival
+    return final if drafts else replace(final, drafts=[])
 
 
 def final_answer(
@@ -39,11 +48,20 @@ def final_answer(
 ) -> Reading:
     """The last candidate, unless it only recaps the one before."""
     candidates = _readings(said[-1], options)
+    if not candidates and said[-1].gap and said[:-1]:  # a tag that is only mentioned
+        return final_answer(said[:-1], thoughts, options, drafts, why)
     if not candidates:
-        raise no_moves_in(said[-1].text)
+        if said[-1].is_prose:
+            raise no_moves_in(said[-1].text)
+        raise UnreadableError(
+            f"no moves found in the answer that starts on line {said[-1].first_line}"
+        )
     earlier = _readable([*reversed(said[:-1])], options)
     final = candidates.pop()
     while before := candidates.pop() if candidates else next(earlier, None):
+        if _carries_on(final.runs[0], before.runs[-1], options):
+            first, second = (reading.runs[0].lines[0] for reading in (before, final))
+            raise UnreadableError(f"the lists on lines {first} and {second} may be parts of one")
         if not _recaps(final.runs[0], before.runs[-1]):
             candidates.append(before)
             break
@@ -58,6 +76,12 @@ def _readable(earlier: Sequence[Passage], options: Options) -> Iterator[Reading]
     for passage in earlier:
         with suppress(UnreadableError):
             yield from reversed(_readings(passage, options))
+
+
+def _carries_on(later: Trace, earlier: Trace, options: Options) -> bool:
+    """Whether a list cannot open a solution, but can follow the one before."""
+    joined = Moves.joined([earlier.moves, later.moves.part(0, 2)])
+    return is_legal(joined, options) and not is_legal(later.moves.part(0, 2), options)
 
 
 def _recaps(later: Trace, earlier: Trace) -> bool:
@@ -84,6 +108,14 @@ def _readings(passage: Passage, options: Options) -> list[Reading]:
     for entries in reversed(lists):
         with suppress(UnreadableError):
             readings.insert(0, interpret(script, options, entries))
+    # The answer may come again further down, in another wording.
+    lines = passage.text.split("\n")
+    end = readings[-1].runs[-1].lines[1] + 1
+    rest = replace(passage, text="\n".join(lines[end - passage.first_line :]), first_line=end)
+    least = len(readings[-1].runs[-1].moves)
+    with suppress(UnreadableError):
+        later = _readings(rest, options) if len(rest.text) > 3 * least else []
+        readings += (r for r in later if len(r.runs[0].moves) >= max(least, 3))
     # A worked example for a smaller tower is no answer to this one.
     fitting = [r for r in readings if any(t.apparent_disks == options.disks for t in r.runs)]
     return (

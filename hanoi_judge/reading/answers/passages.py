@@ -8,14 +8,15 @@ from hanoi_judge.reading.text.signs import GAP_IN_LIST
 
 MAX_CANDIDATES = 100
 
-_SIGNS = [
-    *("think>", "thinking>", "<answer>", "```", "final answer"),
-    *("let's ", "let me ", "i'll ", "wait, ", "actually, ", "here's ", "here is the "),
+_REVISING = [
+    *("think>", "thinking>", "<answer>", "final answer", "let's ", "let me ", "i'll "),
+    *("wait, ", "actually, ", "however, ", "corrected", "mistake"),
 ]
+_EXPLAINING = ["```", "here's ", "here is the ", "plan:", "strategy:", "verif", "\\boxed"]
 _MARKUP = {
-    "[": re.compile(r"\bmoves\s*=\s*\["),
     "**": re.compile(r"(?<!\*)\*\*\w[^*\n]*+\*\*(?!\*)"),
     "## ": re.compile(r"^#{2,4} \w[^#\n]*$", re.MULTILINE),
+    "=": re.compile(r"moves\s*=\s*\["),
 }
 _THINKING = re.compile(r"<think(?:ing)?>|(?P<end></think(?:ing)?>)", re.IGNORECASE)
 _ANSWER_TAG = re.compile(r"<answer>((?:[^<]++|<(?!/?answer>))*+)(</answer>)?", re.IGNORECASE)
@@ -25,11 +26,12 @@ _ITEM = rf"[\[(]{_VALUE},{_VALUE}(?:,{_VALUE})?[\])]"
 _COMMENT = r"(?:\#|//)[^\n]*+|/\*(?s:.{0,500}?)\*/"
 _BETWEEN = r"[\s,&]|\\[\\,; ]|\\quad"
 _LIST_START = re.compile(
-    rf"""(?:(?P<label>\bmoves\W{{0,3}}\s?[=:][\s*`$]{{0,20}}+\\?)|^[ \t`$]*+)
+    rf"""(?:(?P<label>moves\W{{0,3}}\s?[=:][\s*`$]{{0,20}}+\\?)|^[ \t`$]*+|[=:{{][ ]?)
     \[(?=(?:{_BETWEEN}|{_COMMENT}){{0,200}}+{_ITEM})""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _PREVIEW = re.compile(r"(?i)\b(?:first|last) (?:\d+|few) moves(?! \w)[^\w]*(?:```\w*\s*)?$")
+_FORMAT = re.compile(r"(?i)\b(?:format|form|example|e\.g\.)\b.*$")
 _LIST_PART = re.compile(rf"(?:{_ITEM}|{_BETWEEN})++|(?P<comment>{_COMMENT})")
 
 
@@ -50,11 +52,16 @@ class Passage:
 
 
 def looks_like_answer(text: str) -> bool:
-    """Whether the text has the tags, Markdown or turns of phrase of a model's answer."""
+    """Whether the text has the tags, Markdown or turns of phrase of a written answer."""
     text = text.lower()
-    return any(sign in text for sign in _SIGNS) or any(
+    return any(sign in text for sign in _REVISING + _EXPLAINING) or any(
         sign in text and pattern.search(text) for sign, pattern in _MARKUP.items()
     )
+
+
+def may_revise(text: str) -> bool:
+    """Whether it reads like a model's, in which a later list of moves replaces an earlier one."""
+    return any(map(text.lower().__contains__, _REVISING))
 
 
 def split_thinking(text: str) -> tuple[Passage, Passage]:
@@ -76,31 +83,42 @@ def passages(prose: Passage) -> list[Passage]:
 
 
 def _lists(prose: Passage) -> list[Passage]:
-    """The lists labelled `moves`, or failing that the lists that begin a line."""
-    starts = list(_LIST_START.finditer(prose.text))
-    found, previews = [], []
-    for start in ([start for start in starts if start["label"]] or starts)[-MAX_CANDIDATES:]:
+    """The bracketed lists. After one labelled `moves`, a bare one must be about as long."""
+    found: list[Passage] = []
+    previews, least = [], 0
+    for start in list(_LIST_START.finditer(prose.text))[-MAX_CANDIDATES:]:
         items = _list_from(prose.part(start.end(), len(prose.text)))
-        if _PREVIEW.search(prose.text[max(0, start.end() - 80) : start.end() - 1]):
+        lead, count = prose.text[max(0, start.end() - 80) : start.end() - 1], _count(items)
+        if _PREVIEW.search(lead):
             fault = f"the answer is elided: line {items.first_line} only previews a few moves"
             previews.append(replace(items, fault=fault))
-        elif start["label"] or not (items.fault or _is_position(items.text)):
+        elif items.gap and count <= 3 and _FORMAT.search(lead):
+            continue  # it only repeats how to write the answer
+        elif start["label"]:
+            found.append(replace(items, fault=_computed(items)) if "+" in start["label"] else items)
+            least = count
+        elif count > least / 2 and not (items.fault or _is_position(items.text)):
             found.append(items)
     return found or previews[:1]
+
+
+def _count(items: Passage) -> int:
+    return items.text.count("]") + items.text.count(")")
 
 
 def _list_from(rest: Passage) -> Passage:
     """The items up to the closing bracket or a gap, with the comments blanked out."""
     parts, at = [], 0
     while (part := _LIST_PART.match(rest.text, at)) and not (
-        part["comment"] and GAP_IN_LIST.search(part[0])
+        part["comment"] and GAP_IN_LIST.search(part[0]) and "".join(parts).strip()
     ):
         parts.append(re.sub(r"[^\n]", " ", part[0]) if part["comment"] else part[0])
         at = part.end()
     items = Passage("".join(parts), rest.first_line, is_list=True)
     ending = rest.text[at : at + 200]
     if ending.startswith(("]", "\\]", "\\right]")):
-        return items
+        is_computed = re.match(r"\] ?[+*] ?[\[(\w]", ending)
+        return replace(items, fault=_computed(rest)) if is_computed else items
     if re.fullmatch(r"[\[(]?[\d\s,'\"A-J]*(?:```.*)?", ending, re.DOTALL):
         return replace(items, gap=CUT_OFF)
     item = ending.partition("\n")[0].partition("]")[0]
@@ -108,6 +126,10 @@ def _list_from(rest: Passage) -> Passage:
         return replace(items, gap=ELIDED)
     line = rest.part(at, at).first_line
     return replace(items, fault=f"line {line} has an item that is not a move: {item[:40]}]")
+
+
+def _computed(items: Passage) -> str:
+    return f"the list on line {items.first_line} is put together by code, which is never run"
 
 
 def _is_position(items: str) -> bool:

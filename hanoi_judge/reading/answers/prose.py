@@ -1,6 +1,7 @@
 """Find the lists of moves that stand amid prose, and join those that carry on from each other."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
@@ -9,10 +10,13 @@ from hanoi_judge.puzzle.moves import Moves, is_solution_length
 from hanoi_judge.puzzle.rules import play
 from hanoi_judge.reading.answers.passages import MAX_CANDIDATES
 from hanoi_judge.reading.building import build_trace
+from hanoi_judge.reading.learning.shapes import shape_of
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.runs import moves_within
 from hanoi_judge.reading.script import Script
+from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, tokenize
 
+MAX_GAPS = 2000
 QUOTED_MOVES = 3  # so few on their own are a remark about a list, not a list
 
 _TITLE = re.compile(
@@ -40,12 +44,13 @@ def lists_in_prose(script: Script, options: Options) -> list[range]:
         own, done = moves.part(done, done + count), done + count
         entries, earlier = lists[-1] if lists else (block, Moves())
         joined = Moves.joined([earlier, own])
-        is_remark = len(earlier) <= QUOTED_MOVES and not _is_legal(earlier, options)
-        if not lists or is_remark:
+        is_remark = len(earlier) <= QUOTED_MOVES and not is_legal(earlier.part(0, 1), options)
+        opens = is_legal(own.part(0, 2), options)
+        if not lists or (is_remark and opens):
             lists[-1:] = [(block, own)]
-        elif _is_legal(joined.part(0, len(earlier) + 2), options):
+        elif is_legal(joined.part(0, len(earlier) + 2), options):
             lists[-1] = range(entries.start, block.stop), joined
-        elif _is_legal(own.part(0, 2), options) and own[0].source == earlier[0].source:
+        elif opens and own[0].source == earlier[0].source:
             lists.append((block, own))
         elif count > QUOTED_MOVES or not _is_finished(earlier, options):
             lists[-1] = range(entries.start, block.stop), joined
@@ -53,9 +58,18 @@ def lists_in_prose(script: Script, options: Options) -> list[range]:
 
 
 def _breaks(script: Script, whole: range) -> Iterator[int]:
-    for gap in re.compile(rb"[^m]+").finditer(script.kinds, whole.start, whole.stop):
-        if b"g" not in gap[0] and any(_PROSE.search(script.text(at)) for at in range(*gap.span())):
-            yield gap.end()
+    """Where prose stands between moves. A line of a kind that follows most moves is not prose."""
+    gaps = re.compile(rb"[^m]+").finditer(script.kinds, whole.start, whole.stop)
+    spans = [range(*gap.span()) for gap in islice(gaps, MAX_GAPS) if b"g" not in gap[0]]
+    texts = {at: script.text(at)[:MAX_PIECE_CHARS] for span in spans for at in span}
+    shapes = {at: shape_of(tokenize(text).words) for at, text in texts.items()}
+    counts, most = Counter(shapes.values()), max(2, script.moves_in(whole) / 3)
+    for span in spans:
+        if any(
+            _PROSE.search(texts[at]) and (counts[shapes[at]] <= most or not shapes[at])
+            for at in span
+        ):
+            yield span.stop
 
 
 def _puzzle(moves: Moves, options: Options) -> Puzzle:
@@ -64,7 +78,7 @@ def _puzzle(moves: Moves, options: Options) -> Puzzle:
     return Puzzle(start, start, options.pegs, options.rule)  # no goal is needed to play
 
 
-def _is_legal(moves: Moves, options: Options) -> bool:
+def is_legal(moves: Moves, options: Options) -> bool:
     return not moves or play(_puzzle(moves, options), moves).violation is None
 
 

@@ -54,7 +54,7 @@ def _by_pieces(pieces: Pieces, options: Options) -> Script | None:
 
 
 def _may_hide_moves(script: Script) -> bool:
-    is_slight = script.moves_in() < 3 and script.set_aside and script.anchors is None
+    is_slight = script.moves_in() < 3 and script.set_aside and script.is_learned
     return bool(is_slight) or Aside.CROWDED.value in script.kinds
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, is_number, tokenize
+from hanoi_judge.reading.text.vocabulary import DISK_WORDS
 
 Pile = tuple[str, ...]
 
@@ -19,6 +20,7 @@ class Frame(NamedTuple):
 
 
 _COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_NO_PEGS = {"move", "moves", "step", *DISK_WORDS}
 _POLE = re.compile(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-0._*])[\])]?")
 _WORD = re.compile(r"(?i)\b(?![xoi]+\b)[^\W\d_]")  # some drawings are made of these letters
 _BRACKETS = re.compile(r"[\[({<]([^\[\](){}<>A-Za-z]*)[\])}>]")
@@ -63,7 +65,7 @@ def _piles_in_line(line: str, pegs: int) -> tuple[tuple[Pile, ...], tuple[str, .
 def line_for_each_peg(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
     """`A: 3 2`, `B:`, `C: 1`, under the labels that recur the most."""
     rows = [(at, *row) for at, line in enumerate(lines) if (row := _labelled_pile(line))]
-    counts = Counter(label for _, label, _ in rows if label not in ("move", "moves", "step"))
+    counts = Counter(label for _, label, _ in rows if label not in _NO_PEGS)
     usual = dict(counts.most_common(pegs))
     rows = [row for row in rows if row[1] in usual]
     for start in range(0, len(rows) - pegs + 1, pegs):

@@ -34,6 +34,8 @@ def position_script(pieces: Pieces, options: Options, stated: Script | None) -> 
     steps = dict(chain.from_iterable(_steps(run, options) for run in _runs(frames)))
     statements = steps.values()
     faults = sum(statement.fault is not None for statement in statements)
+    if faults and _merit(frames) <= 3:
+        return None  # only where the game starts and ends
     if faults > max(1, len(statements) / 3):
         raise UnreadableError(
             f"the text shows positions, but {faults} of the {len(statements)} steps between them "

@@ -1,6 +1,7 @@
 """Tables whose header names the columns: CSV with any separator, a sheet, a Markdown table."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +14,7 @@ from hanoi_judge.reading.text.signs import is_gap
 from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, Span, cue_of, is_number, tokenize
 from hanoi_judge.reading.text.vocabulary import PEG_WORDS, Cue
 
-HEADER_REACH = 60
+HEADER_REACH = 1000
 
 _CELLS = {
     separator: re.compile(
@@ -38,21 +39,42 @@ def table_script(pieces: Pieces) -> Script | None:
     """None unless a header says which column is the target, and which the source or the disk."""
     for symbol, line in enumerate(pieces.distinct[:HEADER_REACH]):
         if len(line) < MAX_PIECE_CHARS and (header := _header(line)):
-            rows = [_row(text, header) for text in pieces.distinct[symbol + 1 :]]
-            before = [
-                Aside.TEXT if text.strip() else Aside.BLANK
-                for text in pieces.distinct[: symbol + 1]
+            below = pieces.tape.find(chr(symbol))
+            rows = [
+                _row(text, header)
+                if at > symbol or pieces.tape.find(chr(at), below + 1) >= 0
+                else _title(text)
+                for at, text in enumerate(pieces.distinct)
             ]
-            script = Script(pieces, [*before, *rows], [header.text], pieces.tape)
+            script = Script(pieces, _without_prose(rows), [header.text], pieces.tape)
             # In `source,target` over `source,spare` the first row is a move like the second.
             titles = set(filter(cue_of, tokenize(line).words)) - {"a", "z"}
             is_data = any({said.source, said.target} & titles for _, said in script.statements())
-            opening = script.kinds[pieces.tape.find(chr(symbol)) :][:4]
+            opening = script.kinds[below : below + 4]
             if MOVE in opening and not is_data:
                 return script
             if opening.count(Aside.BROKEN.value) > 2:
                 raise UnreadableError(f"the rows under `{line.strip()}` do not name both pegs")
     return None
+
+
+def _title(line: str) -> Aside:
+    return Aside.TEXT if line.strip() else Aside.BLANK
+
+
+def _without_prose(rows: list[Meaning]) -> list[Meaning]:
+    """A remark with a comma in it has cells too, but its words are no other row's pegs."""
+    said = [row for row in rows if isinstance(row, Statement)]
+    uses = Counter(name for row in said for name in (row.source, row.target))
+    odd = {
+        name for name, count in uses.items() if count == 1 and name and shape_of((name,)) == (name,)
+    }
+    return [
+        Aside.STRAY
+        if isinstance(row, Statement) and row.target in odd and row.source in odd
+        else row
+        for row in rows
+    ]
 
 
 @lru_cache(maxsize=8192)

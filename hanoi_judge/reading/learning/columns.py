@@ -29,6 +29,9 @@ class Table:
         self.varying = [at for at in fields if at in self.free]
         self.numbers = [at for at in fields if all(map(is_number, self.values[at]))]
         self.counters = [at for at in self.numbers if _is_counter(self.columns[at])]
+        # Where each row has the next number, a row is one move.
+        steps = _steps(self.columns[self.counters[0]]) if self.counters else []
+        self.is_numbered = len(steps) > 2 and set(steps) == {1}
         if numbered and len(fields) > 2 and self.numbers and not self.says_disk(self.numbers[0]):
             self.counters.insert(0, self.numbers[0])
             fields.remove(self.numbers[0])
@@ -42,6 +45,11 @@ class Table:
 
     def is_rhythmic(self, at: int) -> bool:
         return self.rhythm.get(at, 0) >= RHYTHMIC
+
+    def opens_count(self, at: int) -> bool:
+        """Whether the column runs 1, 2 and never falls: all that a few rows show of a counter."""
+        column = self.columns[at]
+        return column[:2] == ("1", "2") and at in self.numbers and min(_steps(column)) >= 0
 
     def descends(self, at: int) -> bool:
         """Whether the column opens by counting down, as the calls of a recursion do."""
@@ -122,11 +130,15 @@ class Table:
         )
 
 
+def _steps(column: Column) -> list[int]:
+    return [b - a for a, b in pairwise(map(int, column))]
+
+
 def _is_counter(column: Column) -> bool:
     """Whether the column mostly counts up by one, or at least only ever goes one way."""
     if len(set(column)) < min(4, len(column)) or len(column) < 3:
         return False
-    steps = [b - a for a, b in pairwise(map(int, column))]
+    steps = _steps(column)
     return steps.count(1) >= 0.7 * len(steps) or min(steps) >= 0 or max(steps) <= 0
 
 

@@ -10,18 +10,20 @@ from hanoi_judge.reading.text.tokens import is_arrow, is_number, tokenize
 _CLOSERS = rb"\])}"
 _VALUE = rb"(?<![A-Za-z0-9])(?:[A-Za-z]|\d++)(?![A-Za-z0-9])"
 _WORD = rb"[\w\x80-\xff]++"
+# A line with an empty pile is a position, and stays whole.
+_POSITION = rb"(?:(?<![^\n])|[^\[\d]{0,80}\n)[^\n]{0,80}?\[\][^\n]{0,80}+(?:\n|\Z)"
 _GLUE = rb"[^\w\r\n]{0,12}+"
 
 
 def after_any(characters: bytes, across_lines: bool = False) -> Cutter:
     stops = characters if across_lines else characters + rb"\r\n"
     ending = b"" if across_lines else rb"\r\n|"
-    return re.compile(b"[^%s]*+(?:%s[%s])|(?s:.+)" % (stops, ending, stops)).findall
+    return re.compile(b"%s|[^%s]*+(?:%s[%s])|(?s:.+)" % (_POSITION, stops, ending, stops)).findall
 
 
 def after(pattern: bytes, across_lines: bool = False) -> Cutter:
     line_end = b"" if across_lines else rb"|\r\n?|\n"
-    return re.compile(b"(?s:.*?)(?:%s%s)|(?s:.+)" % (pattern, line_end)).findall
+    return re.compile(b"%s|(?s:.*?)(?:%s%s)|(?s:.+)" % (_POSITION, pattern, line_end)).findall
 
 
 BY_BRACKETS = after_any(_CLOSERS, across_lines=True)

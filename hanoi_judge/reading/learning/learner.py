@@ -1,5 +1,6 @@
 """Read pieces by the templates that they repeat: learn from a sample, then check every piece."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,9 +13,9 @@ from hanoi_judge.reading.learning.shapes import Sample, name_tails
 from hanoi_judge.reading.learning.templates import Wordings, is_plain, learn_wordings
 from hanoi_judge.reading.naming.pegs import are_usual_names
 from hanoi_judge.reading.options import Options
-from hanoi_judge.reading.script import Aside, Script
+from hanoi_judge.reading.script import Aside, Script, Statement
 from hanoi_judge.reading.text.pieces import Pieces, by_lines
-from hanoi_judge.reading.text.signs import is_code
+from hanoi_judge.reading.text.signs import is_code, without_position
 from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, Tokens, tokenize
 
 SAMPLE_PIECES = 2000
@@ -29,10 +30,13 @@ def learn_script(pieces: Pieces, options: Options, split_pairs: bool = False) ->
     script = _learn(pieces, sample, read, options)
     if split_pairs:
         return script if script and _splits_only_pegs(script, options.pegs) else None
-    if not _is_clean(script) and (tails := name_tails(sample.in_order())):
+    is_whole = _is_clean(script) and script and script.set_aside < script.moves_in() / 4
+    if not is_whole and (tails := name_tails(sample.in_order())):
         read = _tokenizer(split_pairs, tails)
         shortened = _learn(pieces, _sample(pieces, read), read, options)
-        return shortened if _is_clean(shortened) else script
+        if shortened and _is_clean(shortened):
+            is_worse = script and _is_clean(script) and shortened.moves_in() <= script.moves_in()
+            return script if is_worse else shortened
     return script
 
 
@@ -58,7 +62,7 @@ def _splits_only_pegs(script: Script, pegs: int) -> bool:
 def _tokenizer(split_pairs: bool, dropped: frozenset[str] = frozenset()) -> Tokenizer:
     @lru_cache(maxsize=4096)
     def read_short(text: str) -> Tokens:
-        tokens = tokenize("" if is_code(text) else text, split_pairs)
+        tokens = tokenize("" if is_code(text) else without_position(text), split_pairs)
         return tokens.without(dropped) if dropped else tokens
 
     return lambda text: read_short(text if len(text) <= MAX_PIECE_CHARS else "")
@@ -76,6 +80,11 @@ def _learn(pieces: Pieces, sample: Sample, read: Tokenizer, options: Options) ->
     wordings = learn_wordings(sample, options.pegs, names)
     if not wordings:
         return None
+    main = wordings.templates[0]
+    is_listed = re.search(r"\[\s*\d+\s*,", pieces.distinct[0])
+    if is_listed and main.step == 0 and main.pattern == (None, None, None):
+        # In a list of triples the first value is the disk, even if it runs 1, 2, 3.
+        wordings = replace(wordings, templates=(replace(main, disk=0, step=None),))
     script = _script(pieces, wordings, options.pegs, read)
     if rivals := wordings.rival_templates():
         script.rival = _script(pieces, replace(wordings, templates=rivals), options.pegs, read)
@@ -94,6 +103,8 @@ def _is_credible(script: Script, main: Template, pegs: int) -> bool:
     if main.linked and is_named:
         is_worded = is_plain(tuple(main.fixed_words)) and (moves > 2 or main.disk is not None)
         return moves > 0 and (is_worded or asides <= 4 * moves + 2)
+    if len(ways) == 1 and main.fixed_words and not main.linked:
+        return False
     return 2 * asides <= moves + 2 and (moves > 2 or (is_named and moves > 0))
 
 
@@ -120,11 +131,24 @@ def _script(pieces: Pieces, wordings: Wordings, pegs: int, read: Tokenizer) -> S
         for text in pieces.distinct
     ]
 
+    moves = [at for at, match in enumerate(matches) if isinstance(match.meaning, Statement)]
+    remarks = [at for at in moves if pieces.distinct[at].lstrip().startswith(("# ", "// "))]
+    for at in remarks if 2 * len(remarks) < len(moves) else []:
+        matches[at] = Match(Aside.TEXT)  # commented out
+
     def script() -> Script:
         meanings = [match.meaning for match in matches]
         templates = list(map(str, wordings.templates))
         main = wordings.templates[0]
-        return Script(pieces, meanings, templates, pieces.tape, fit=main.fit, linked=main.linked)
+        return Script(
+            pieces,
+            meanings,
+            templates,
+            pieces.tape,
+            fit=main.fit,
+            is_learned=True,
+            linked=main.linked,
+        )
 
     if any(match.fit not in (Fit.REGULAR, Fit.NONE) for match in matches):
         for symbol in overruled_pieces(script(), matches, pegs):

@@ -1,6 +1,7 @@
 """Check one piece of text against the learned wordings, and say what it is."""
 
 import re
+from dataclasses import replace
 from difflib import SequenceMatcher
 from enum import Enum, auto
 from itertools import pairwise
@@ -18,8 +19,9 @@ from hanoi_judge.reading.learning.templates import (
 from hanoi_judge.reading.script import Aside, Meaning, Statement
 from hanoi_judge.reading.text.signs import is_gap
 from hanoi_judge.reading.text.tokens import Tokens, cue_of, is_arrow, is_letter, is_number
-from hanoi_judge.reading.text.vocabulary import Cue
+from hanoi_judge.reading.text.vocabulary import DISK_WORDS, DISKS_WORDS, VERBS, Cue
 
+_TITLE = re.compile(r"^\s*[#/]|:\W*$")
 _PROMPT_END = re.compile(r"(?:[^\W\d]|[:?])\W*$")
 
 
@@ -29,6 +31,7 @@ class Fit(Enum):
     REGULAR = auto()  # it follows a template
     IRREGULAR = auto()  # everyday words of its own, or a worded template with text around it
     DECORATED = auto()  # a template of hardly any words with text around it
+    QUOTED = auto()  # a worded template in the midst of a sentence
     POSSIBLE = auto()  # two linked pegs among unknown words
     NONE = auto()
 
@@ -49,8 +52,10 @@ class Matcher:
         for wording, template in enumerate(self._wordings.templates):
             is_whole = len(tokens.words) == len(template.pattern)
             if is_whole and (said := self._read(template, tokens, wording)):
-                is_usual = said.target in template.pegs[: self._pegs]
-                return Match(said, Fit.REGULAR if is_usual else Fit.IRREGULAR)
+                # A bare `3 7` above the moves may be the number of disks and of moves.
+                is_total = not template.linked and said.target not in template.pegs[: self._pegs]
+                is_total = is_total and is_number(said.target) and int(said.target) > self._pegs + 1
+                return Match(said, Fit.IRREGULAR if is_total else Fit.REGULAR)
         return self._match_odd(text, tokens) if text.strip() else Match(Aside.BLANK)
 
     def _match_odd(self, text: str, tokens: Tokens) -> Match:
@@ -68,8 +73,11 @@ class Matcher:
             return within
         if is_gap(text):
             return Match(Aside.GAP)
-        aside = Aside.TEXT if is_summary else self._aside(row, recurs)
-        if alone and links and not is_summary:
+        if is_summary:  # among the moves, `Move 2 disks from A to B` may be meant as one
+            is_order = links and not recurs and is_plain(tuple(set(row) - DISKS_WORDS), self._main)
+            return Match(Aside.STRAY if is_order and not _TITLE.search(text) else Aside.TEXT)
+        aside = self._aside(row, recurs)
+        if alone and links:
             return Match(aside if aside is Aside.BROKEN else Aside.STRAY, Fit.POSSIBLE, alone)
         return Match(aside)
 
@@ -137,6 +145,10 @@ class Matcher:
         for wording, template in enumerate(self._wordings.templates):
             size, words = len(template.pattern), template.fixed_words
             is_worded = sum(not is_arrow(word) for word in words) > 1
+            head = replace(template, pattern=template.pattern[: template.last_field + 1])
+            is_headed = template.linked and size > len(head.pattern) <= len(row)
+            if is_headed and (said := self._read(head, tokens, wording)):
+                return Match(said, Fit.REGULAR)  # only what follows the move differs
             if recurs and not is_worded and (self._wordings.drawn or not words):
                 continue
             offsets = range(len(row) - size, -1, -1)
@@ -151,8 +163,8 @@ class Matcher:
                     self._read(template, tokens, 0, at) for at in range(offset - size + 1)
                 ):
                     return Match(Aside.CROWDED)
-                if template.disk is not None and is_worded:
-                    return Match(said, Fit.REGULAR)
+                if is_worded and not recurs and _is_in_sentence(text, tokens, offset):
+                    return Match(Aside.STRAY, Fit.QUOTED, said)
                 around = row[:offset] + row[offset + size :]
                 is_counted = NUMBER in shape_of(around) or "all" in around
                 if template.disk is not None or not (speaks_of_whole(around) and is_counted):
@@ -164,17 +176,22 @@ class Matcher:
         is_drawing = self._wordings.drawn and NUMBER in shape_of(row)
         fixed, usual = self._main.fixed_words, [word or NAME for word in self._main.pattern]
         seen = [NAME if self._is_value(word) and word not in fixed else word for word in row]
-        if len(row) > 2 and seen == usual[: len(row)] and not is_drawing:
+        if len(row) > 2 and " ".join(usual).startswith(" ".join(seen)) and not is_drawing:
             return Aside.BROKEN  # it stops short
+        if len(row) == 1 and len(row[0]) == 2 and self._names.issuperset(row[0]) and not recurs:
+            return Aside.STRAY
         if not named or is_drawing or (recurs and not fixed):
             return Aside.TEXT
         is_alike = len(row) > 1 and SequenceMatcher(None, usual, seen).ratio() >= 0.75
         if is_alike and not (fixed and set(fixed).isdisjoint(row)):
             return Aside.BROKEN
+        is_order = not VERBS.isdisjoint(row) and not DISK_WORDS.isdisjoint(row)
+        if is_order and NUMBER in shape_of(row) and is_plain(row) and not recurs:
+            return Aside.BROKEN
         is_directed = any(cue_of(word) & (Cue.TO | Cue.FROM) for word in row if word != "a")
         is_only_pegs = named == len(row) and not named == self._pegs == len(set(row))
         is_doubtful = is_only_pegs or (is_directed and is_plain(row, self._main))
-        return Aside.STRAY if is_doubtful and not recurs else Aside.TEXT
+        return Aside.STRAY if (is_doubtful or is_order) and not recurs else Aside.TEXT
 
     def _is_value(self, word: str) -> bool:
         return word in self._names or is_number(word) or is_letter(word)
@@ -209,3 +226,10 @@ class Matcher:
             if one > used and is_linked and len(between) <= 4:
                 count, used = count + 1, other
         return count
+
+
+def _is_in_sentence(text: str, tokens: Tokens, at: int) -> bool:
+    """Whether a sentence leads up to this token, as in `so we move disk 2 from A to C`."""
+    start = tokens.spans[at][0]
+    runs_on = re.search(r"[\w,] $", text[max(0, start - 2) : start]) and text[start].islower()
+    return bool(runs_on) and sum(not is_plain((word,)) for word in tokens.words[:at]) > 0

@@ -6,6 +6,8 @@ from hanoi_judge.puzzle.moves import is_solution_length
 from hanoi_judge.reading.learning.matching import Fit, Match
 from hanoi_judge.reading.script import MOVE, Script, Statement
 
+_UNSURE = (Fit.POSSIBLE, Fit.QUOTED)
+
 
 def overruled_pieces(script: Script, matches: Sequence[Match], pegs: int) -> set[int]:
     """The oddly worded pieces that their place in the trace shows to be something else.
@@ -29,11 +31,15 @@ def overruled_pieces(script: Script, matches: Sequence[Match], pegs: int) -> set
             count -= at + 1
             break
 
-    possible = {s: m.otherwise for s, m in enumerate(matches) if m.fit is Fit.POSSIBLE}
+    possible = {s: m.otherwise for s, m in enumerate(matches) if m.fit in _UNSURE}
     before = [symbol for symbol in map(ord, tape[: entries[0]][-3:]) if symbol in possible]
     if before and not overruled and not _is_opening(opening):
         first = possible[before[-1]]
-        if isinstance(first, Statement) and _is_opening([first, *opening]):
+        # A prompt without a full stop may run straight into the first move.
+        is_run_in = (
+            matches[before[-1]].fit is Fit.QUOTED and chr(before[-1]) == tape[entries[0] - 1]
+        )
+        if isinstance(first, Statement) and (is_run_in or _is_opening([first, *opening])):
             overruled, count = {before[-1]}, count + 1
 
     last = ord(tape[kinds.rfind(MOVE)])
@@ -51,4 +57,10 @@ def _is_opening(moves: Sequence[Statement]) -> bool:
         return False
     first, second, third = moves[:3]
     is_joined = (third.source, third.target) == (first.target, second.target)
-    return first.source == second.source and first.target != second.target and is_joined
+    is_smallest = first.disk in (None, "0", "1") or not str(first.disk).isdecimal()
+    return (
+        is_smallest
+        and first.source == second.source
+        and first.target != second.target
+        and is_joined
+    )

@@ -14,13 +14,21 @@ from operator import ne
 from hanoi_judge.reading.learning.columns import Row, Spellings, Table
 from hanoi_judge.reading.naming.pegs import are_usual_names
 from hanoi_judge.reading.text.tokens import cue_of, is_letter, is_number
-from hanoi_judge.reading.text.vocabulary import DIRECTIONS, DISK_WORDS, DISKS_WORDS, SIZES, Cue
+from hanoi_judge.reading.text.vocabulary import (
+    DIRECTIONS,
+    DISK_WORDS,
+    DISKS_WORDS,
+    PLAINLY_FROM,
+    SIZES,
+    Cue,
+)
 
 MIN_FIT, MIN_LINKED_FIT = 0.6, 0.4
 TIE = 0.05
+SHORT = 7  # fewer rows than a solution for three disks has
 
 _LINKS = Cue.TO | Cue.BACKWARDS
-_NO_DISK = Cue.STEP | Cue.VIA
+_ASIDE = Cue.STEP | Cue.VIA
 _DIRECTED = Cue.FROM | _LINKS
 
 
@@ -45,6 +53,10 @@ class Template:
     def fixed_words(self) -> list[str]:
         return [word for word in self.pattern if word]
 
+    @property
+    def last_field(self) -> int:
+        return max(at or 0 for at in (self.step, self.disk, self.source, self.target))
+
     def __str__(self) -> str:
         fields = {self.step: "step", self.disk: "disk", self.source: "from", self.target: "to"}
         words = enumerate(self.pattern)
@@ -59,6 +71,9 @@ def learn_template(
     table = Table(rows, list(fields), numbered)
     if _holds_several_moves(table):
         return None
+    if _is_short_triples(table):
+        names = tuple(dict(Counter(table.columns[1] + table.columns[2]).most_common()))
+        return Template((None, None, None), disk=0, source=1, target=2, pegs=names)
     if sourceless := _disk_and_destination(table, pegs):
         return sourceless
     readings = sorted(_peg_pairs(table, pegs), key=lambda reading: -reading[0])
@@ -70,9 +85,17 @@ def learn_template(
     return best
 
 
+def _is_short_triples(table: Table) -> bool:
+    """Three bare numbers are disk, from and to, unless enough rows show otherwise."""
+    is_triples = len(table.first) == len(table.numbers) == 3
+    is_disk_last = table.size > 2 and table.rhythm.get(2) == 1 > table.rhythm.get(0, 0)
+    is_disk_last = is_disk_last and table.first[2] == "1" and all(map(ne, *table.columns[:2]))
+    return is_triples and table.size < SHORT and not is_disk_last and not table.is_numbered
+
+
 def _holds_several_moves(table: Table) -> bool:
     """Whether two separate pairs of neighbouring fields each look like a move."""
-    fields = table.varying if table.is_varied and table.size > 6 else table.fields
+    fields = table.varying if table.is_varied and table.size >= SHORT else table.fields
     pairs = [
         (one, other)
         for one, other in pairwise(fields if len(fields) > 3 else [])
@@ -91,7 +114,7 @@ def _holds_several_moves(table: Table) -> bool:
         or len(fields) > 5
         or not any(at in table.counters or table.is_rhythmic(at) for at in pair)
     ]
-    moves = linked or bare
+    moves = linked if linked or table.is_numbered else bare
     return bool(moves) and moves[0][1] < moves[-1][0]
 
 
@@ -109,11 +132,13 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
         fit, overlap = sum(fitting) / table.size, not set(first).isdisjoint(second)
         before, between = table.cues(one, other), table.cues(other, one)
         links = bool(before & _DIRECTED) + bool(between & _DIRECTED)
-        is_shared = overlap or not table.is_varied
-        if links < 2 and not (is_shared and fit >= (MIN_LINKED_FIT if links else MIN_FIT)):
+        is_shared = overlap or not table.is_varied or (constants and table.size < SHORT)
+        is_all_there_is = table.size < 3 and len(table.fields) <= 3 and table.are_alike(*pair)
+        is_fit = is_shared and fit >= (MIN_LINKED_FIT if links else MIN_FIT)
+        if not (links == 2 or is_fit or is_all_there_is):
             continue
-        backwards = _runs_backwards(before, between, table.first[other - 1])
-        if not overlap and table.is_varied and len(names) > pegs:
+        backwards = _runs_backwards(before, between, table.first[one + 1 : other])
+        if not overlap and table.is_varied and len(names) > pegs + (table.size < SHORT):
             continue  # whatever the words say, these are two different kinds of thing
         gap = [cue for cue in map(cue_of, table.first[one + 1 : other]) if cue & _DIRECTED]
         is_disk = table.says_disk(one) and table.is_rhythmic(one)
@@ -126,14 +151,14 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
         score = 3 * fit
         if links or not thirds:  # of three bare pegs, no two are likelier than the others
             score += links + 0.5 * overlap + max([table.rhythm.get(at, 0) for at in rest] or [0])
-            score += 0.2 * (table.fields[-2:] == [one, other])
+            score += _convention(table, pair)
             score += table.are_alike(one, other) * (0.7 if is_letter(table.first[one]) else 0.2)
             if not table.is_varied:  # too few rows to show a pattern, so the names must
                 is_word = any(cue_of(name) is Cue.FROM and is_letter(name) for name in usual)
                 is_named = are_usual_names(names, pegs, strictly=True) and not is_word
                 score += 2 * (len(usual) > 1 and is_named)
             score -= sum(at in table.counters or table.says_disk(at) for at in pair)
-            score -= 1.5 * constants + 2 * any(table.follows(at, Cue.VIA) for at in pair)
+            score -= 1.5 * constants + 2 * any(table.follows(at, _ASIDE) for at in pair)
         if backwards:
             one, other = other, one
         template = Template(
@@ -149,17 +174,26 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
         yield score, _with_disk(table, template, rest)
 
 
+def _convention(table: Table, pair: tuple[int, int]) -> float:
+    """What speaks for a pair's place in the row: last, or first if a position follows it."""
+    fields = [at for at in table.fields if at not in table.counters[:1]]
+    if list(pair) != (fields[:2] if len(fields) > 4 else table.fields[-2:]):
+        return 0
+    return 1.2 if len(table.first) == len(table.numbers) == 3 and table.is_rhythmic(0) else 0.2
+
+
 def _is_third_peg(table: Table, columns: tuple[int, ...], usual: set[str]) -> bool:
     rows = zip(*(table.columns[at] for at in columns), strict=True)
     is_peg_like = table.size > 2 or columns[0] not in table.numbers
+    is_peg_like = is_peg_like and not table.says_disk(columns[0])
     return is_peg_like and all(len(usual.intersection(row)) == 3 for row in rows)
 
 
-def _runs_backwards(before: Cue, between: Cue, last_word: str) -> bool:
+def _runs_backwards(before: Cue, between: Cue, gap: Row) -> bool:
     """Whether the text names the target first. Only plain words or a left arrow can say so."""
     if between & Cue.TO or before & Cue.FROM:
         return False
-    says_from = between & Cue.FROM and (before & Cue.TO or last_word == "from")
+    says_from = between & Cue.FROM and (before & Cue.TO or not PLAINLY_FROM.isdisjoint(gap))
     return bool(between & Cue.BACKWARDS or says_from)
 
 
@@ -167,7 +201,7 @@ def _with_disk(table: Table, template: Template, rest: list[int]) -> Template:
     """Find the disk and the step among the fields that are not pegs."""
     fields = [at for at in rest if _may_name_disks(table, at)]
     said = [at for at in fields if table.says_disk(at)]
-    unsaid = [at for at in fields if at not in table.counters and not table.follows(at, _NO_DISK)]
+    unsaid = [at for at in fields if at not in table.counters and not table.follows(at, _ASIDE)]
     if table.size == 2 or len(unsaid) > 1:  # a guess from so little must start at the smallest
         unsaid = [at for at in unsaid if table.is_varied or table.first[at] == "1"]
     if len(set(unsaid) & set(table.varying)) > 2:  # a position may follow the move
@@ -177,7 +211,8 @@ def _with_disk(table: Table, template: Template, rest: list[int]) -> Template:
     # A stated disk that only counts up is a step counter if a true disk stands beside it.
     choices = [at for at in said if not (rhythmic and at in table.counters)] or rhythmic
     disk = next(iter(choices or left * (len(left) == 1)), None)
-    steps = (at for at in table.counters if at not in (disk, template.source, template.target))
+    counters = [*table.counters, *filter(table.opens_count, rest[:1])]
+    steps = (at for at in counters if at not in (disk, template.source, template.target))
     unnamed = replace(template, step=next(steps, None))
     if disk is None:
         return unnamed
@@ -216,8 +251,13 @@ def _may_name_disks(table: Table, at: int) -> bool:
 
 def _is_constant_source(table: Table, at: int, target: int) -> bool:
     """A buggy program may name the same source in every move."""
-    is_peg_like = at < target and at not in table.varying and table.are_alike(at, target)
-    return is_peg_like and bool(table.cues(target, at) & _LINKS)
+    if at in table.varying or not table.are_alike(at, target):
+        return False
+    is_linked = (
+        table.cues(target, at) & _LINKS if at < target else table.cues(at, target) & Cue.FROM
+    )
+    # In a few bare rows, an `a` before the target is a peg sooner than the Spanish for `to`.
+    return bool(is_linked) or (table.size < SHORT and len(table.fields) == len(table.first))
 
 
 def _disk_and_destination(table: Table, pegs: int) -> Template | None:
@@ -242,7 +282,7 @@ def _disk_and_destination(table: Table, pegs: int) -> Template | None:
             is_disk = is_said and bool(cues & Cue.TO)
         elif table.are_alike(disk, target):
             pair_fit = sum(map(ne, disks, targets)) / table.size
-            is_disk = rhythm > 0.8 and (is_said or pair_fit < 0.75)
+            is_disk = rhythm > 0.8 and (is_said or (pair_fit < 0.75 and table.size >= SHORT))
         else:
             is_disk = rhythm > (0.6 if disk in table.numbers else 0.8) or is_said
             is_disk |= DIRECTIONS.keys() >= set(names)

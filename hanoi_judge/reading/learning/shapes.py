@@ -45,9 +45,9 @@ def field_words_of(rows: Collection[Row], names: frozenset[str]) -> frozenset[st
     words = _interchangeable(shapes) - DISK_WORDS - {"onto"}
     # Pegs may even be called `from` and `to`, which shows in `from from to to` or `from -> to`.
     is_doubled = words & _LINK_WORDS and any(
-        word in _LINK_WORDS and (word == following or is_arrow(following))
+        word in _LINK_WORDS and (following in (word, "") or is_arrow(following))
         for row in rows
-        for word, following in pairwise(row)
+        for word, following in pairwise([*row, ""])
     )
     return frozenset(
         word for word in words if not is_arrow(word) and (is_doubled or word not in _LINK_WORDS)

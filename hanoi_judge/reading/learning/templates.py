@@ -89,7 +89,7 @@ def learn_wordings(sample: Sample, pegs: int, names: frozenset[str]) -> Wordings
             doubtful.append(template)
         elif verdict:
             templates.append(template)
-        elif not is_plain(group.rows[0], main) or len(group.at) > 0.8 * len(main_group.at):
+        elif not is_plain(group.rows[0], main) or len(group.at) > max(2, 0.8 * len(main_group.at)):
             noise.add(group.shape)
     return Wordings(
         tuple(templates), tuple(doubtful), peg_names, field_words, frozenset(noise), numbered, drawn
@@ -151,7 +151,8 @@ def _can_stand_alone(group: _Group, template: Template, pegs: int, sample_size: 
         return is_plain(row) or len(row) <= 12
     positions = natural_positions(template.pegs, pegs) or {}
     is_bare = len(row) <= 3 and set(group.shape) <= {NUMBER, NAME}
-    return is_bare and sample_size <= 3 and NO_SUCH_PEG not in positions.values()
+    is_named = sample_size == 1 or NO_SUCH_PEG not in positions.values()
+    return is_bare and sample_size <= 3 and is_named
 
 
 def _weight(group: _Group, template: Template) -> float:
@@ -182,6 +183,10 @@ def _is_state(shape: Row) -> bool:
     return len([word for word in shape if word not in (NUMBER, NAME) and not is_arrow(word)]) < 2
 
 
+def _targets(group: _Group, template: Template) -> list[str]:
+    return [row[template.target] for row in group.rows]
+
+
 def _states_moves(
     group: _Group,
     template: Template,
@@ -204,9 +209,7 @@ def _states_moves(
             return True
     if not peg_names.issuperset(template.pegs[:2]) or (drawn and not template.linked):
         return False
-    if [row[template.target] for row in group.rows] == [
-        row[main.target] for row in main_group.rows
-    ]:
+    if count > 2 and _targets(group, template) == _targets(main_group, main):
         return False  # each move is said twice
     shared = set(template.fixed_words) & set(main.fixed_words)
     is_variant = len(shared) > max(1, 0.6 * len({*template.fixed_words, *main.fixed_words}))

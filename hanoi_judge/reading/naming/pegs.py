@@ -60,9 +60,12 @@ def _has_unseated_peg(natural: Positions, uses: Counter[str], last: str, options
     """Whether a letter outside the natural order is a peg all the same, like the H of A, B, H.
 
     It is if it is much used, and either leaves no name over or is where the tower ends up.
+    With the goal given as a letter, D is just the peg after C.
     """
+    next_letter = chr(ord("a") + options.pegs) if options.letters(options.goal) else None
     return any(
         natural[name] == NO_SUCH_PEG
+        and name != next_letter
         and is_letter(name)
         and count > 2
         and (len(uses) <= options.pegs or (name == last and options.goal is None))
@@ -97,13 +100,14 @@ def _natural_positions(names: tuple[str, ...], pegs: int) -> Positions | None:
 
     # Any unbroken run will do, such as X, Y, Z or 65, 66, 67.
     firsts = [usual_first, ord("z") + 1 - pegs]
-    firsts += sorted(codes.values())[:1] if len(usual) == pegs else []
+    lowest = min(codes.values(), default=0)
+    firsts += [lowest] if len(usual) == pegs < lowest - usual_first else []
     found = next((p for p in map(counted_from, firsts) if len(p) >= len(usual)), None)
     if not found and pegs == 3:
         found = _by_words(usual, PLACES)
     # Numbers and first letters keep their meaning beside a name that is no peg at all.
     is_mostly_usual = len(counted_from(usual_first)) >= max(1, len(usual) - 1)
-    if not found and is_mostly_usual and (codes is numbers or "a" in names):
+    if not found and is_mostly_usual and (codes is numbers or "a" in names or max(names) <= "d"):
         found = counted_from(usual_first)
     return found and {name: found.get(name, NO_SUCH_PEG) for name in names}
 
@@ -154,7 +158,7 @@ def _check_strays(uses: Counter[str], mapping: PegMap, pegs: int) -> None:
         if is_other_kind and uses[stray] > 1:
             raise UnreadableError("the trace names pegs both by number and by letter")
     is_guessed = mapping.by_use or (mapping.how == "as given" and len(strays) > 1)
-    is_unusual = (is_guessed and not all(map(is_letter, uses))) or not {"a", "1"} & set(known)
+    is_unusual = (is_guessed and not all(map(is_letter, uses))) or not {"a", "0", "1"} & set(known)
     if is_unusual and sum(map(uses.__getitem__, strays)) > max(1, uses.total() / 5):
         raise UnreadableError(
             f"the trace names {len(uses)} pegs ({', '.join(list(uses)[:12])}) and the puzzle has "

@@ -55,6 +55,7 @@ def _numbered(numbers: dict[str, int], uses: Counter[str], options: Options) -> 
 
     if (
         lowest == 0
+        and (1 in numbers.values() or (len(ranked) == 1 and options.disks in (None, 1)))
         and (first == ranked[0] or not is_from_tower)
         and uses[ranked[0]] > uses.total() / 5
     ):

@@ -56,9 +56,10 @@ DISKS_WORDS = _words(
 PEG_WORDS = _words("peg rod pole tower post stack pin needle pillar column stick stand spindle")
 # A line with one of these speaks of the whole tower, not of one move.
 WHOLE_WORDS = DISKS_WORDS | _words("all everything puzzle solved solving solve total hanoi goal")
+VERBS = _words("move moving mv put place take shift transfer")
 # With the words above, all that a plainly worded move may hold.
-FILLERS = _words(
-    "move moves moved moving mv put place take shift transfer go goes then and next now finally "
+FILLERS = VERBS | _words(
+    "moves moved go goes then and next now finally "
     "first last lastly after that i we it is the a top topmost back over again step number no st "
     "nd rd th of on smallest largest"
 )
@@ -76,13 +77,15 @@ class Cue(Flag):
     STEP = auto()
 
 
+# Unlike `de` or `source`, these can mean nothing else.
+PLAINLY_FROM = _words("from von vom desde depuis из dari từ från από 从 從")
 CUES = {
     word: cue
     for cue, words in {
-        Cue.FROM: _words(
-            "from form frm fr off source src origin start von vom van de del desde da dal dalla "
-            "depuis z ze od с со из от з dari từ tu från fra από من از 从 從 由 "
-            "origen origem quelle"
+        Cue.FROM: PLAINLY_FROM
+        | _words(
+            "form frm fr off source src origin start van de del da dal dalla z ze od с со от з tu "
+            "fra من از 由 origen origem quelle"
         ),
         Cue.TO: _words(
             "to onto into towards target destination dest dst end goal nach zu zur zum auf naar a "
