@@ -1,18 +1,17 @@
-"""Find the variation of the recursive program that prints a trace, and say which slot is wrong."""
+"""Find the variation of the recursive program that prints a trace."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hanoi_judge.judging.programs import FIXED, Program, code, renaming, variations
+from hanoi_judge.judging.hints import hint_for
+from hanoi_judge.judging.programs import Program, code, renaming, variations
 from hanoi_judge.judging.result import Diagnosis
 from hanoi_judge.puzzle.model import third_peg
 from hanoi_judge.puzzle.moves import NO_SUCH_PEG, UNNAMED_DISK, Moves
 
 OPENING = 7  # moves by which the programs are looked up
 MIN_EXPLAINED = 15  # moves that a program must reproduce, if it does not reproduce them all
-
-_ROLES = ("source", "target", "spare")
 
 
 def find_program(
@@ -28,7 +27,9 @@ def find_program(
         to_roles = renaming(tuple(map(pegs.index, range(3))))
         for program in _by_opening(disks, wrong).get(opening.translate(to_roles), []):
             if (caveat := _caveat(program, disks, moves, to_roles)) is not None:
-                codes, hints = zip(*(_hint(program, s) for s in program.wrong_slots), strict=True)
+                codes, hints = zip(
+                    *(hint_for(program, s) for s in program.wrong_slots), strict=True
+                )
                 return Diagnosis(codes[0], "; and ".join(hints) + caveat)
     return None
 
@@ -68,55 +69,3 @@ def _caveat(program: Program, disks: int, moves: Moves, to_roles: bytes) -> str 
 def _growing(count: int) -> Iterator[int]:
     yield from (limit for limit in (64, 4096) if limit < count)
     yield count
-
-
-def _hint(program: Program, slot: str) -> tuple[str, str]:
-    if slot in ("first_call", "second_call"):
-        which = slot.removesuffix("_call")
-        source, target, _ = (_ROLES[role] for role in getattr(program, slot))
-        question = {
-            "first": "where must the smaller disks wait while the largest moves?",
-            "second": "where are the smaller disks by then, and where must they end up?",
-        }[which]
-        order = ", ".join(_ROLES[role] for role in getattr(program, slot))
-        return f"{slot}_wrong_pegs", (
-            f"the {which} recursive call has its pegs in the wrong order ({order}), so it moves "
-            f"the smaller disks from the {source} to the {target}: {question}"
-        )
-    if slot == "base_move" and program.base_move is None:
-        return "base_case_prints_nothing", (
-            "the base case stops at one disk without printing its move, so disk 1 never moves"
-        )
-    if slot in ("middle_move", "base_move"):
-        move = getattr(program, slot)
-        where = (
-            "the base case" if slot == "base_move" else "the move between the two recursive calls"
-        )
-        if move >= FIXED:
-            return (
-                f"{slot}_hard_coded",
-                f"{where} always names the same pegs, not those of its call",
-            )
-        wrong = [
-            f"the {_ROLES[role]} peg where it should name the {right}"
-            for role, right in zip(divmod(move, 4), _ROLES, strict=False)
-            if _ROLES[role] != right
-        ]
-        return f"{slot}_wrong_peg", f"{where} names {', and '.join(wrong)}"
-    if slot == "base_size":
-        when = (
-            "one level too late: it moves a disk when none is left"
-            if program.base_size == 0
-            else "too early: it moves two disks as if they were one"
-        )
-        return "base_case_wrong_size", f"the recursion stops {when}"
-    if sorted(program.order) != sorted("1m2"):
-        what = "is missing" if len(program.order) < 3 else "is made twice"
-        step = {"1m": "second recursive call", "m2": "first recursive call"}.get(
-            program.order, "move of the largest disk"
-        )
-        return "step_missing" if len(program.order) < 3 else "step_repeated", f"the {step} {what}"
-    return "steps_out_of_order", (
-        "the two recursive calls and the move are in the wrong order: what must be true before "
-        "the largest disk can move, and what is left to do after it?"
-    )

@@ -50,11 +50,15 @@ class Program:
 
     @property
     def wrong_slots(self) -> list[str]:
-        return [slot.name for slot in fields(self) if getattr(self, slot.name) != slot.default]
+        wrong = [slot.name for slot in fields(self) if getattr(self, slot.name) != slot.default]
+        # With its base case at 0, a program has one line that prints every move.
+        is_one_line = wrong == ["middle_move", "base_move"] and self.middle_move == self.base_move
+        return ["every_move"] if is_one_line else wrong
 
 
 _UNFIX = bytes(byte % FIXED for byte in range(256))
 _MOVES = [code(source, target) for source, target in permutations(range(3), 2)]
+_FIXED_MOVES = [FIXED + move for move in _MOVES]
 _CALLS = list(product(range(3), repeat=3))  # a peg may be passed twice
 _CHOICES: dict[str, list[object]] = {
     "first_call": [*_CALLS],
@@ -66,8 +70,8 @@ _CHOICES: dict[str, list[object]] = {
 }
 # Slips that are looked for only on their own: a fixed text, a step left out or repeated.
 _SINGLE_CHOICES: dict[str, list[object]] = {
-    "middle_move": [*(FIXED + move for move in _MOVES), *(code(peg, peg) for peg in range(3))],
-    "base_move": [FIXED + move for move in _MOVES],
+    "middle_move": [*_FIXED_MOVES, *(code(peg, peg) for peg in range(3))],
+    "base_move": [*_FIXED_MOVES],
     "order": ["1m", "m2", "12", "1mm2", "1m2m"],
 }
 
@@ -89,3 +93,6 @@ def variations(wrong: int) -> Iterator[Program]:
             program = replace(Program(), **dict(zip(slots, values, strict=True)))  # type: ignore[arg-type]
             if len(program.wrong_slots) == wrong:
                 yield program
+    if wrong == 1:
+        misprints = (m for m in _MOVES + _FIXED_MOVES if m != Program.middle_move)
+        yield from (Program(middle_move=move, base_move=move) for move in misprints)

@@ -54,6 +54,8 @@ def interpret(
     for before, trace in pairwise(traces):
         if trace.lone_number == len(before.moves):
             trace.lone_number = None  # the total of the run before
+        if traces[0].heading_disks is None:
+            trace.heading_disks = None  # what stands between the runs is each one's footer
     if gap:
         traces[-1].gap = f"the list is {gap} after move {len(traces[-1].moves):,}"
     rival = script.rival if script.rival and script.rival.moves_in() and not entries else None

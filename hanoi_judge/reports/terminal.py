@@ -35,9 +35,7 @@ def report_text(result: Result, source: str) -> str:
 def _lines(result: Result, source: str, width: int | None) -> Iterator[Line]:
     style = VERDICT_STYLES[result.verdict]
     yield from _labelled(result.verdict, result.headline, width, style, indent="")
-    if not (
-        result.scenes and result.scenes[0].line and result.scenes[0].headline == result.headline
-    ):
+    if not any(scene.line for scene in result.scenes):
         yield [("  --> ", "blue"), (visible(source), "")]
     names = result.reading.peg_names if result.reading else []
     for scene in result.scenes:

@@ -56,6 +56,7 @@ def output_of(program, disks):
         ("show(1, src, dst)", "show(1, via, dst)", "base_move_wrong_peg"),
         ("show(1, src, dst)", "show(1, 'A', 'C')", "base_move_hard_coded"),
         ("show(1, src, dst)", "pass", "base_case_prints_nothing"),
+        ("{a} to {b}", "A to C", "every_move_hard_coded"),
         ("n == 1", "n == 0", "base_case_wrong_size"),
         ('"A", "C", "B"', '"A", "B", "C"', "spare_and_target_exchanged"),
         ("{a} to {b}", "{b} to {a}", "source_and_target_reversed"),

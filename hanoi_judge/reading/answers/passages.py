@@ -108,7 +108,8 @@ def _count(items: Passage) -> int:
 
 def _list_from(rest: Passage) -> Passage:
     """The items up to the closing bracket or a gap, with the comments blanked out."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     while (part := _LIST_PART.match(rest.text, at)) and not (
         part["comment"] and GAP_IN_LIST.search(part[0]) and "".join(parts).strip()
     ):

@@ -8,10 +8,12 @@ from hanoi_judge.reading.content import Content, from_utf8
 from hanoi_judge.reading.learning.cutters import cutters
 from hanoi_judge.reading.learning.learner import learn_script
 from hanoi_judge.reading.learning.templates import is_plain
+from hanoi_judge.reading.naming.pegs import are_usual_names
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script
 from hanoi_judge.reading.text.pieces import Pieces, head_of
 from hanoi_judge.reading.text.tokens import is_number, tokenize
+from hanoi_judge.reading.text.vocabulary import DIRECTIONS
 
 SAMPLE_BYTES = 1 << 12
 LONG_BYTES = 1 << 15
@@ -59,6 +61,12 @@ def _is_sound(script: Script, floor: int) -> bool:
     """A bad cut gives few moves, odd pegs, or leftovers among the moves that say something."""
     moves = script.moves_in()
     if moves <= max(floor, 1 + (script.set_aside > 1)) or script.fit < 0.7:
+        return False
+    said = [statement for _, statement in script.statements()]
+    targets = list(dict.fromkeys(statement.target for statement in said))
+    if not said[0].source and not (
+        are_usual_names(targets, 3) or DIRECTIONS.keys() >= set(targets)
+    ):
         return False
     among = range(script.kinds.find(MOVE), script.kinds.rfind(MOVE))
     asides = (script.text(entry) for entry in among if isinstance(script.meaning(entry), Aside))

@@ -282,7 +282,10 @@ def _disk_and_destination(table: Table, pegs: int) -> Template | None:
             is_disk = is_said and bool(cues & Cue.TO)
         elif table.are_alike(disk, target):
             pair_fit = sum(map(ne, disks, targets)) / table.size
-            is_disk = rhythm > 0.8 and (is_said or (pair_fit < 0.75 and table.size >= SHORT))
+            is_disk = rhythm > 0.8 and (
+                (is_said and (pair_fit < 1 or table.size < 5))
+                or (pair_fit < 0.75 and table.size >= SHORT)
+            )
         else:
             is_disk = rhythm > (0.6 if disk in table.numbers else 0.8) or is_said
             is_disk |= DIRECTIONS.keys() >= set(names)

@@ -21,6 +21,8 @@ def peg_labels(
         if not unspelled:
             break
     names |= {at: name.upper() for name, at in unspelled.items() if len(name) == 1}
+    if all(len(name) == 1 for name in names.values()) and not "".join(names.values()).islower():
+        names = {at: name.upper() for at, name in names.items()}  # typed in either case
     return [names.get(at) or _label_like(names, at) for at in range(options.pegs)]
 
 
