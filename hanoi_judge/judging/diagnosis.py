@@ -15,6 +15,8 @@ from hanoi_judge.puzzle.moves import Moves, is_solution_length
 from hanoi_judge.puzzle.routes import Tower, blocks
 from hanoi_judge.puzzle.rules import Game, play
 
+REVERSED = "source_and_target_reversed"
+
 
 def diagnose(setting: Setting, good_moves: int) -> Diagnosis | None:
     """`good_moves` counts the moves at the start that are known to lie on a shortest path."""
@@ -133,7 +135,7 @@ def _misprinted(case: _Case) -> Diagnosis | None:
             reference
         ):
             return Diagnosis(
-                "source_and_target_reversed",
+                REVERSED,
                 "every move is right when read backwards: the line that prints a move names the "
                 "destination where the source belongs",
             )

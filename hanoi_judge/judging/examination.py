@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hanoi_judge.errors import NoTraceError, UnreadableError
-from hanoi_judge.judging.diagnosis import diagnose_parity
+from hanoi_judge.judging.diagnosis import REVERSED, diagnose_parity
 from hanoi_judge.judging.inference import Setting, settle
 from hanoi_judge.judging.result import Outcome, Result, Verdict
 from hanoi_judge.judging.verdict import judge_run
@@ -30,6 +30,7 @@ def examine(
     try:
         reading = read(content, options, name, drafts)
         found = _worst_run(reading.runs, options)
+        _check_direction(found)
         if reading.rival:
             _check_agreement(found, _worst_run(reading.rival, options))
     except UnreadableError as error:
@@ -81,6 +82,16 @@ def _badness(result: Result) -> tuple[int, float, int]:
 def _outcome(result: Result) -> Outcome:
     lines = result.reading.lines if result.reading else (0, 0)
     return Outcome(lines, result.disks, result.moves, result.verdict)
+
+
+def _check_direction(found: Examination) -> None:
+    """A solution that is perfect backwards is a bug, unless unknown words may say just that."""
+    script, diagnosis = found.setting and found.setting.trace.script, found.result.diagnosis
+    if script and script.has_unknown_link and diagnosis and diagnosis.code == REVERSED:
+        raise UnreadableError(
+            f"the trace can be read in two ways: as `{script.templates[0]}` it is illegal, and "
+            "with the target first it is a solution; give --template, or --encoding if needed"
+        )
 
 
 def _check_agreement(one: Examination, other: Examination) -> None:

@@ -25,7 +25,12 @@ def read(content: Content, options: Options, name: str = "", drafts: bool = Fals
         raise no_moves_in(head)
     if document.text.size <= MAX_DOCUMENT_BYTES:
         is_answer = document.is_reply or looks_like_answer(head)
-        if is_answer or "Answer: " in head or head.lstrip().startswith("move("):
+        if (
+            is_answer
+            or "Answer: " in head
+            or "SATISFIABLE" in head
+            or head.lstrip().startswith("move(")
+        ):
             text = from_utf8(document.text.read())
             if models := answer_sets(text):
                 return final_answer(models, [], options, drafts, "the last answer set")

@@ -21,7 +21,13 @@ _MOVE_AFTER_GAP = re.compile(rb"[^m]m")
 def split_runs(script: Script, whole: range, options: Options) -> list[range]:
     """The entries of each run, from its first move to its last."""
     runs = [whole]
-    for find in (_counter_restarts, _wording_changes, _repeated_headings, _fresh_starts):
+    for find in (
+        _counter_restarts,
+        _repeated_prompts,
+        _wording_changes,
+        _repeated_headings,
+        _fresh_starts,
+    ):
         runs = [part for run in runs for part in _parts(script, run, find(script, run, options))]
     return [_after_setting_up(script, run) for run in runs]
 
@@ -69,6 +75,15 @@ def _counter_restarts(script: Script, run: range, _: Options) -> list[int]:
     if script.anchors is not None:
         return breaks  # the reader of positions has seen the tower stand afresh
     return breaks if _are_runs(script, run, breaks) else []
+
+
+def _repeated_prompts(script: Script, run: range, _: Options) -> list[int]:
+    """A prompt that runs into the first move, and again into a few others."""
+    if not script.statement(run.start).prompted:
+        return []
+    symbols = [symbol for symbol, said in script.statements() if said.prompted]
+    breaks = _occurrences(script, run, symbols)[1:]
+    return breaks if breaks and _are_runs(script, run, breaks) else []
 
 
 def _wording_changes(script: Script, run: range, _: Options) -> list[int]:

@@ -21,6 +21,7 @@ class Statement(NamedTuple):
     spans: tuple[Span | None, Span | None, Span | None] = (None, None, None)
     wording: int = 0
     step: str | None = None  # its number, where the trace counts its moves
+    prompted: bool = False  # other text runs into it
     fault: int | None = None  # see `puzzle.moves`: the step cannot be put as a move
     disks_shown: int | None = None  # where it comes from a picture of the whole position
 
@@ -51,6 +52,7 @@ class Script:
     is_learned: bool = False  # and not declared by a header, a plan or the user
     linked: bool = True  # words or arrows say which way the moves go
     knows_sizes: bool = False  # its disks are sizes, and not labels that may run another way
+    has_unknown_link: bool = False  # words that we do not know might say so
     rival: "Script | None" = None  # another reading that the text allows
 
     @classmethod
@@ -78,6 +80,10 @@ class Script:
     @cached_property
     def set_aside(self) -> int:
         return self.count(Aside.TEXT, Aside.STRAY, Aside.BROKEN, Aside.CROWDED, Aside.GAP)
+
+    @property
+    def names_sources(self) -> bool:
+        return any(said.source for _, said in self.statements())
 
     def count(self, *asides: Aside) -> int:
         return sum(self.kinds.count(aside.value) for aside in asides if aside.value in self.kinds)

@@ -30,7 +30,7 @@ def check(path, **how):
         (lambda: '{"choices": [' + "[" * 1_000_000, "unreadable"),
         (lambda: "<html>" + "<div>" * 1_000_000, "unreadable"),
         (lambda: "{\\rtf1" + "{" * 500_000, "unreadable"),
-        (lambda: "<answer>" * 500_000, "unreadable"),
+        (lambda: "<answer>1" * 500_000, "unreadable"),
         (lambda: "moves = [" * 500_000, "unreadable"),
         (lambda: "moves = [" + "[1, 0, 2], [1, 2, 0], " * 200_000, "incomplete"),
         (lambda: "9" * 100_000 + "\nA -> B\nA -> C\nB -> C\n", "optimal"),

@@ -7,6 +7,7 @@ from tests.helpers import solve, write
 
 TWO = write(solve(2), "Move disk {disk} from {source} to {target}\n")
 NUMBERED = "{step}. Move disk {disk} from {source} to {target}\n"
+TWO_LINES = "pop {disk} from {source}\npush {disk} to {target}\n"
 LISTED = "[[1,0,1],[2,0,2],[1,1,2]]"
 
 
@@ -109,6 +110,24 @@ def test_numbered_moves_that_stop_short(ending, why):
             2,
             (3, "empty_peg"),
         ),
+        ("1 A C\n2 A C\n1 B C\n3 A C\n1 B C\n2 B C\n1 A C", 3, (2, "larger_on_smaller")),
+        ("1: A>C\n2: A>B\n1: A>B\n3: A>C\n1: A>B\n2: A>C\n1: A>C", 3, (3, "not_on_top")),
+        ("[(1,3),(1,2),(3,2),(1,1),(2,1),(2,3),(1,3)]", 3, (4, "same_peg")),
+        ("A->C, A->B, C->B, A->C, B->A, B->C, A->A", 3, (7, "same_peg")),
+        ("1 3\n1 2\n3 2\n1 None\n2 1\n2 3\n1 3", 3, "unreadable"),
+        ("1 3\n1 2\n3 2\n1 3\n-2 1\n2 3\n1 3", 3, (5, "no_such_peg")),
+        ("1 3 1\n1 2 2\n3 2 1\n2 1 1\n2 3 2\n1 3 1", 3, "incomplete"),
+        (write([*solve(3)[:4], (1, 2, 0), *solve(3)[5:]], TWO_LINES), 3, (5, "not_on_top")),
+        (write(solve(3, 0, 1, 2), names=["I", "II", "III"]), 3, "wrong_target"),
+        (write(solve(3)[1:], "Move disk {disk} to peg {target}\n", "123"), 3, (1, "not_on_top")),
+        (write([(d - 1, s, t) for d, s, t in solve(3)[1:]]), 3, (1, "not_on_top")),
+        (write(solve(3), "{target} ← {source}\n").encode("gbk"), 3, "unreadable"),
+        (write(solve(3), "{target} &lt;- {source}<br>"), 3, "optimal"),
+        ("How many disks? A,B\nA,B\nA,C\nB,C", 2, (2, "larger_on_smaller")),
+        ("Towers of Hanoi\nAB AC BC\nDone.", 2, "optimal"),
+        ("Height? left middle left right middle right", 2, "optimal"),
+        ("(1,2),(1,1),(2,3)", 2, (2, "same_peg")),
+        ("1: 0->2\n2: 0->1\n1: 0->2\n3: 0->2\n1: 0->2\n2: 0->1\n1: 0->2", 3, (3, "not_on_top")),
         ("B -> B\nA -> C\nB -> C", 2, (1, "same_peg")),
         ("A -> C\nC -> B\nA -> A", 3, (3, "same_peg")),
         (write([(3, 0, 1), (2, 0, 2), (1, 1, 2)], names="123"), 2, (1, "no_such_disk")),
@@ -119,3 +138,17 @@ def test_numbered_moves_that_stop_short(ending, why):
 )
 def test_a_mistake_is_not_explained_away_as_another_format(text, disks, expected):
     assert outcome(text, disks) == expected
+
+
+def test_triples_on_many_pegs():
+    text = "[[1, 1, 2], [2, 1, 3], [3, 1, 4], [4, 1, 5], [3, 4, 5], [2, 3, 5], [1, 2, 5]]"
+    assert outcome(text, 4, pegs=5, goal="E") == "optimal"
+
+
+def test_a_template_takes_no_words_for_pegs():
+    text = "Enter disks: " + write(solve(3), "{source} {target}\n") + "All done\nTotal 7\n"
+    assert outcome(text, 3, template="{from} {to}") == "optimal"
+    names = ["Left Tower", "Middle Tower", "Right Tower"]
+    text, template = write(solve(3), "from {source} to {target}\n", names), "from {from} to {to}"
+    assert outcome(text, 3, template=template) == "unreadable"
+    assert outcome(text, 3, template=template, peg_names=names) == "optimal"

@@ -63,7 +63,8 @@ def test_a_plan_with_its_problem(start, goal, pegs, parameters, fewest):
 def test_a_plan_alone_in_other_planners_layouts():
     steps = plan(problem("AAA", "CCC", 3)).splitlines()
     ff = "step" + "".join(f"  {n}: {step.strip('()').upper()}\n" for n, step in enumerate(steps))
-    for text in ("\n".join(steps) + "\n; cost = 7 (unit cost)\n", ff):
+    calls = "".join(f"move({', '.join(step.strip('()').split()[1:])})\n" for step in steps)
+    for text in ("\n".join(steps) + "\n; cost = 7 (unit cost)\n", ff, calls):
         assert (judge(text).verdict, judge(text).goal) == ("optimal", "C")
 
 
@@ -89,4 +90,6 @@ def test_answer_sets(flags, steps, verdict):
 
 def test_atoms_are_ordered_by_their_time():
     assert judge("Answer: 1\nmove(1,c,3) move(1,b,1) move(2,c,2)\n", goal="C").verdict == "optimal"
+    quiet = "move(disk(1),peg(c),3) move(disk(1),peg(b),1)\nmove(disk(2),peg(c),2)\nSATISFIABLE\n"
+    assert judge(quiet, goal="C").verdict == "optimal"
     assert "same time" in judge("Answer: 1\nmove(1,a,b,1) move(2,a,c,1) move(1,b,c,2)\n").reason

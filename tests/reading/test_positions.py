@@ -29,8 +29,13 @@ LAYOUTS = {
     "lines": lambda piles: "".join(f"Peg {n}: {p}\n" for n, p in enumerate(piles, 1)) + "\n",
     "padded": lambda piles: "".join(f"{[*p, 0, 0, 0, 0][:4]}\n" for p in piles) + "\n",
     "largest first": lambda piles: f"{[[5 - disk for disk in p] for p in piles]}\n",
+    "flat": lambda ps: " ".join(str(d) for p in ps for d in [*p, 0, 0, 0, 0][:4]) + "\n",
     "numbers": lambda piles: upright(piles, str, "|"),
     "bars": lambda piles: upright(piles, lambda disk: "=" * (2 * disk + 1), "|"),
+    "stars": lambda piles: upright(piles, lambda disk: "*" * (2 * disk - 1), "|"),
+    "zeros": lambda piles: upright(piles, str, "0"),
+    "from 0": lambda piles: f"{[[disk - 1 for disk in p] for p in piles]}\n",
+    "by disk": lambda ps: f"{tuple(n for d in (1, 2, 3, 4) for n in range(3) if d in ps[n])}\n",
     "no poles": lambda piles: upright(piles, str, ""),
 }
 

@@ -8,6 +8,8 @@ BUGGY = [*solve(4)[:5], (2, 2, 0), *solve(4)[6:]]
 SEPARATIONS = {
     "heading": lambda runs: "".join(f"n = {n}\n" + write(m, ARROW) for n, m in runs),
     "footer": lambda runs: "".join(write(m) + f"Solved for {n} disks\n" for n, m in runs),
+    "prompt": lambda runs: "".join("Enter a number: " + write(m) for _, m in runs),
+    "cells": lambda runs: {"cells": [{"outputs": [{"text": write(m)}]} for _, m in runs]},
     "counter": lambda runs: "".join(write(m, "{step}: " + ARROW) for _, m in runs),
     "count": lambda runs: "".join(
         f"{len(m)}\n" + write(m, "{source} {target}\n", "123") for _, m in runs

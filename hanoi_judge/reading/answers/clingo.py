@@ -5,22 +5,24 @@ from dataclasses import replace
 
 from hanoi_judge.reading.answers.passages import MAX_CANDIDATES, Passage
 
-_ANSWER_SET = re.compile(r"^Answer: \d+(?: \(.*\))?\r?\n(?=.*\w\()(.*)", re.MULTILINE)
-_ATOM = re.compile(r"\bmove\w{0,20}\(([\w, ]{1,80})\)(?:,(\d{1,20})\))?", re.IGNORECASE)
-_ONLY_ATOMS = re.compile(r"(?:\s*+move\(\w++(?:,\w++){3}\)\.?){2,}+\s*")
+_ANSWER_SET = re.compile(r"^Answer: \d+(?: \(.*\))?\r?\n((?:[a-z_]\w*\(.*\n?)++)", re.MULTILINE)
+_ARGUMENT = r"\w{1,20}(?:\(\w{1,20}\))?"
+_ATOM = re.compile(rf"\bmove\w{{0,20}}\(((?:{_ARGUMENT},? ?){{2,4}}+)\)(?:,(\d{{1,20}})\))?")
+_QUIET_OUTPUT = re.compile(r"((?:[a-z_]\w*\(.*\n)++)(?:SATISFIABLE|OPTIMUM FOUND)\s*")
+_ONLY_ATOMS = re.compile(r"((?:\s*+move\(\w++(?:,\w++){3}\)\.?){2,}+)\s*")
 
 
 def answer_sets(text: str) -> list[Passage]:
     """Each answer set, as its `move` atoms in the order of their time argument."""
-    whole = Passage(text)
-    spans = [found.span(1) for found in _ANSWER_SET.finditer(text)][-MAX_CANDIDATES:]
-    spans = [(0, len(text))] if _ONLY_ATOMS.fullmatch(text) else spans
-    return [ordered for span in spans if (ordered := _in_order(whole.part(*span)))]
+    bare = _QUIET_OUTPUT.fullmatch(text) or _ONLY_ATOMS.fullmatch(text)
+    found = [bare] if bare else list(_ANSWER_SET.finditer(text))[-MAX_CANDIDATES:]
+    answers = (Passage(text).part(*atoms.span(1)) for atoms in found)
+    return list(filter(None, map(_in_order, answers)))
 
 
 def _in_order(answer: Passage) -> Passage | None:
     atoms = [
-        [*atom[1].replace(" ", "").split(","), *filter(None, [atom[2]])]
+        [*re.findall(r"(\w+)\)?(?:,|$)", atom[1]), *filter(None, [atom[2]])]
         for atom in _ATOM.finditer(answer.text)
     ]
     columns = list(zip(*atoms, strict=False))

@@ -20,6 +20,7 @@ _MARKUP = {
 }
 _THINKING = re.compile(r"<think(?:ing)?>|(?P<end></think(?:ing)?>)", re.IGNORECASE)
 _ANSWER_TAG = re.compile(r"<answer>((?:[^<]++|<(?!/?answer>))*+)(</answer>)?", re.IGNORECASE)
+_SOME_VALUE = re.compile(r"\d|->|→|\b[A-J]\b")
 
 _VALUE = r"""\s*+(?:-?\d{1,20}|"\w{1,20}"|'\w{1,20}'|[A-J])\s*+"""
 _ITEM = rf"[\[(]{_VALUE},{_VALUE}(?:,{_VALUE})?[\])]"
@@ -74,11 +75,11 @@ def split_thinking(text: str) -> tuple[Passage, Passage]:
 
 def passages(prose: Passage) -> list[Passage]:
     """The most explicit candidates there are: in `<answer>` tags, else as lists, else the prose."""
+    tags = [tag for tag in _ANSWER_TAG.finditer(prose.text) if _SOME_VALUE.search(tag[1])]
     tagged = [
         replace(prose.part(*tag.span(1)), is_prose=False, gap=None if tag[2] else CUT_OFF)
-        for tag in _ANSWER_TAG.finditer(prose.text)
-        if re.search(r"\d|->|→|\b[A-J]\b", tag[1])
-    ][-MAX_CANDIDATES:]
+        for tag in tags[-MAX_CANDIDATES:]
+    ]
     return [found for part in tagged or [prose] for found in _lists(part) or [part]]
 
 

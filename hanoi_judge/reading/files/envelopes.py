@@ -33,16 +33,17 @@ def unwrap(source: str) -> Document | None:
 
 
 def _notebook(body: Json) -> Document:
-    outputs = [output for cell in body["cells"] for output in cell.get("outputs", [])]
-    if not outputs:
+    cells = [cell["outputs"] for cell in body["cells"] if cell.get("outputs")]
+    if not cells:
         raise NoTraceError("the notebook has source but no output; run it and save it again")
-    # A stream is split into outputs at any point, even within a line.
-    texts = (
-        "".join(out["text"]) if "text" in out else "".join(out["data"].get("text/plain", "")) + "\n"
-        for out in outputs
-        if "text" in out or "data" in out
-    )
-    return Document(Content.of("".join(texts)))
+    texts = ("".join(map(_output_text, outputs)).rstrip("\n") for outputs in cells)
+    return Document(Content.of("\n\n".join(texts) + "\n"))
+
+
+def _output_text(output: Json) -> str:
+    if "text" in output:  # a stream is split into outputs at any point, even within a line
+        return "".join(output["text"])
+    return "".join(output.get("data", {}).get("text/plain", "")) + "\n"
 
 
 def _answer_sets(body: Json) -> Document:

@@ -70,6 +70,7 @@ def _sheet_rows(content: Content) -> Iterator[Iterable[object]]:
             if len(row) > MAX_SHEET_COLUMNS:
                 raise UnreadableError(f"the sheet is past the limit of {MAX_SHEET_COLUMNS} columns")
             yield row
+        yield []  # each sheet may be a run of its own
 
 
 def rtf_text(source: str) -> str:

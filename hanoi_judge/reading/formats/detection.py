@@ -5,10 +5,12 @@ from hanoi_judge.reading.formats.plans import plan_script
 from hanoi_judge.reading.formats.tables import table_script
 from hanoi_judge.reading.learning.cutting import cut_script
 from hanoi_judge.reading.learning.learner import learn_script
+from hanoi_judge.reading.learning.shapes import NAME, NUMBER, shape_of
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script
 from hanoi_judge.reading.text.pieces import Cutter, Pieces, by_lines, head_of
 from hanoi_judge.reading.text.signs import is_code
+from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, tokenize
 
 SAMPLE_BYTES = 1 << 15
 MANY_DISTINCT = 400
@@ -54,8 +56,17 @@ def _by_pieces(pieces: Pieces, options: Options) -> Script | None:
 
 
 def _may_hide_moves(script: Script) -> bool:
-    is_slight = script.moves_in() < 3 and script.set_aside and script.is_learned
-    return bool(is_slight) or Aside.CROWDED.value in script.kinds
+    said = zip(script.pieces.distinct, script.meanings, strict=False)
+    asides = (text for text, meaning in said if isinstance(meaning, Aside))
+    is_slight = script.moves_in() < 3 and script.is_learned and any(map(_has_many_values, asides))
+    # A move may take two lines: one that lifts the disk, and one that puts it down.
+    is_halved = script.set_aside >= script.moves_in() / 2 and not script.names_sources
+    return bool(is_slight) or is_halved or Aside.CROWDED.value in script.kinds
+
+
+def _has_many_values(text: str) -> bool:
+    shape = shape_of(tokenize(text[:MAX_PIECE_CHARS]).words)
+    return shape.count(NUMBER) + shape.count(NAME) > 3
 
 
 def _is_mostly_moves(script: Script) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from operator import ne
 from typing import NamedTuple
 
 from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, is_number, tokenize
@@ -21,8 +23,9 @@ class Frame(NamedTuple):
 
 _COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _NO_PEGS = {"move", "moves", "step", *DISK_WORDS}
-_POLE = re.compile(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-0._*])[\])]?")
+_POLE = re.compile(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-._])[\])]?")
 _WORD = re.compile(r"(?i)\b(?![xoi]+\b)[^\W\d_]")  # some drawings are made of these letters
+_TUPLE = re.compile(r"[\s\[(]*+(?:[\dA-Ja-j]['\", ]*+|['\"]){2,130}+[\s\])]*")
 _BRACKETS = re.compile(r"[\[({<]([^\[\](){}<>A-Za-z]*)[\])}>]")
 _LABEL = re.compile(r"(?<![^\W_])([^\W\d_]+ ?\d?|\d)\W?\s*[:=]")
 _LABELLED_LINE = re.compile(
@@ -31,10 +34,14 @@ _LABELLED_LINE = re.compile(
 
 
 def _disks(text: str) -> Pile:
-    """The numbers in the text. Zeros that pad a fixed-size array are not disks."""
-    return tuple(
-        word.lstrip("-") for word in tokenize(text).words if is_number(word) and word != "0"
-    )
+    return tuple(word.lstrip("-") for word in tokenize(text).words if is_number(word))
+
+
+def _unpadded(piles: Iterable[Pile]) -> tuple[Pile, ...]:
+    """One 0 is a disk. Several fill the empty places of arrays."""
+    piles = tuple(piles)
+    is_padded = sum(pile.count("0") for pile in piles) > 1
+    return tuple(tuple(d for d in pile if d != "0") for pile in piles) if is_padded else piles
 
 
 def _label(text: str) -> str:
@@ -43,7 +50,7 @@ def _label(text: str) -> str:
 
 
 def one_to_a_line(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
-    """`[3, 2] [] [1]`, `A: 3 2 B: C: 1`, or `3 2 | | 1`."""
+    """`[3, 2] [] [1]`, `A: 3 2 B: C: 1`, `3 2 | | 1`, or arrays padded with zeros."""
     for at, line in enumerate(lines):
         if found := _piles_in_line(line, pegs):
             yield Frame(at, at, *found)
@@ -54,12 +61,15 @@ def _piles_in_line(line: str, pegs: int) -> tuple[tuple[Pile, ...], tuple[str, .
     labelled = _LABEL.split(line)
     labels = tuple(map(_label, labelled[1::2]))[-pegs:]
     if len(set(labels)) == pegs:
-        return tuple(map(_disks, labelled[2::2]))[-pegs:], labels
+        return _unpadded(map(_disks, labelled[2::2][-pegs:])), labels
+    numbers = _disks(line)
+    if (size := len(numbers) - numbers.count("0")) > 1 and len(numbers) == size * pegs:
+        return _unpadded(numbers[at : at + size] for at in range(0, len(numbers), size)), ()
     groups = _BRACKETS.findall(line)
     for separator in "|;/\t":
         if len(groups) != pegs:
             groups = line.rpartition(":")[2].split(separator)
-    return (tuple(map(_disks, groups)), ()) if len(groups) == pegs else None
+    return (_unpadded(map(_disks, groups)), ()) if len(groups) == pegs else None
 
 
 def line_for_each_peg(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
@@ -71,7 +81,7 @@ def line_for_each_peg(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
     for start in range(0, len(rows) - pegs + 1, pegs):
         at, labels, piles = zip(*rows[start : start + pegs], strict=True)
         if len(set(labels)) == pegs:
-            yield Frame(at[0], at[-1], piles, labels)
+            yield Frame(at[0], at[-1], _unpadded(piles), labels)
 
 
 @lru_cache(maxsize=4096)
@@ -86,12 +96,29 @@ def unlabelled_lines(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
     rows = [at for at, line in enumerate(lines) if re.fullmatch(r"\s*[\[(|\d][\d\s,\])]*", line)]
     for start in range(0, len(rows) - pegs + 1, pegs):
         at = rows[start : start + pegs]
-        yield Frame(at[0], at[-1], tuple(_disks(lines[line]) for line in at))
+        yield Frame(at[0], at[-1], _unpadded(_disks(lines[line]) for line in at))
+
+
+def peg_for_each_disk(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
+    """`(2, 1, 0)` or `CBA`, known by starting as a tower and changing in one place at a time."""
+    rows = {at: re.findall(r"\w", line) for at, line in enumerate(lines) if _TUPLE.fullmatch(line)}
+    states = list(rows.values())
+    changes = [sum(map(ne, one, other)) for one, other in pairwise(states)]
+    names = sorted({name.lower() for state in states for name in state})
+    is_gradual = len(changes) > 2 and changes.count(1) > 0.8 * len(changes)
+    if is_gradual and len(set(states[0])) == 1 < len(states[0]) and len(names) == pegs:
+        for at, state in rows.items():
+            places = list(enumerate(map(str.lower, state), 1))
+            piles = (tuple(str(disk) for disk, peg in places if peg == name) for name in names)
+            yield Frame(at, at, tuple(piles), tuple(names))
 
 
 def drawings(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
     """Upright pegs, with a cell for each in every row: a number, a bar, or a bare pole."""
-    return _stacked([_disks_in(_cells(line, pegs)) for line in lines])
+    rows = [_cells(line, pegs) for line in lines]
+    if any(row and row.count("0") > 1 for row in rows):
+        rows = [row and ["" if cell == "0" else cell for cell in row] for row in rows]
+    return _stacked(list(map(_disks_in, rows)))
 
 
 def sparse_drawings(lines: Sequence[str], pegs: int) -> Iterator[Frame]:
@@ -144,6 +171,7 @@ LAYOUTS: dict[str, Callable[[Sequence[str], int], Iterator[Frame]]] = {
     "positions, one to a line": one_to_a_line,
     "positions, a line for each peg": line_for_each_peg,
     "positions, a list for each peg": unlabelled_lines,
+    "positions, a peg for each disk": peg_for_each_disk,
     "positions, drawn": drawings,
     "positions, drawn without poles": sparse_drawings,
 }

@@ -8,13 +8,19 @@ from itertools import pairwise
 from hanoi_judge.errors import UsageError
 from hanoi_judge.reading.content import Content, from_utf8, to_utf8
 from hanoi_judge.reading.script import Aside, Meaning, Script, Statement
-from hanoi_judge.reading.text.pieces import Pieces, by_lines
+from hanoi_judge.reading.text.pieces import Cutter, Pieces, by_lines
 from hanoi_judge.reading.text.signs import is_gap
 from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, fold, is_number, tokenize
+from hanoi_judge.reading.text.vocabulary import PEG_NAMES
+
+SAMPLE_BYTES = 1 << 16
+MANY_DISTINCT = 1000
 
 _FIELD = re.compile(r"\{(\w*)\}")
 _ROLES = ("disk", "from", "to")
-_ANY_VALUE = r"(?:(?<![\w-])-)?[^\W_]{1,40}?"
+_SIGN = r"(?:(?<![\w-])-)?"
+_ANY_VALUE = rf"{_SIGN}[^\W_]{{1,40}}?"
+_PLAIN_VALUE = "|".join([rf"{_SIGN}\d+?", r"[^\W\d_]", *sorted(PEG_NAMES)])
 _SPACE = r"[^\S\r\n]"
 
 
@@ -24,11 +30,13 @@ def compile_template(template: str, peg_names: Sequence[str] | None) -> re.Patte
     named = [field for field in fields if field in _ROLES]
     if "to" not in named or len(named) < 2 or len(set(named)) < len(named):
         raise UsageError("--template needs {to}, and {from} or {disk}, once each")
-    peg = "|".join([*map(re.escape, sorted(peg_names or (), key=len, reverse=True)), _ANY_VALUE])
+    # With nothing but spaces to go by, any two words would pass for a move.
+    value = _ANY_VALUE if "".join(literals).strip() else _PLAIN_VALUE
+    peg = "|".join([*map(re.escape, sorted(peg_names or (), key=len, reverse=True)), value])
     pattern = _literal(literals[0]) or r"(?<![^\W_])"
     for field, literal in zip(fields, literals[1:], strict=True):
-        value = peg if field in ("from", "to") else _ANY_VALUE
-        pattern += f"(?P<{field}>{value})" if field in named else r"[^\r\n]{0,200}?"
+        choices = value if field == "disk" else peg
+        pattern += f"(?P<{field}>{choices})" if field in named else r"[^\r\n]{0,200}?"
         pattern += _literal(literal)
     # The last value ends with its word, unless the next move runs into it.
     ending = "|".join(filter(None, [r"(?![^\W_])", literals[0] and f"(?={_literal(literals[0])})"]))
@@ -36,17 +44,18 @@ def compile_template(template: str, peg_names: Sequence[str] | None) -> re.Patte
 
 
 def _literal(text: str) -> str:
-    """Spacing may vary, but a space that is all there is between two fields must be there."""
-    if text.isspace():
-        return f"{_SPACE}++"
-    return f"{_SPACE}*+".join(map(re.escape, re.split(r"\s+", text)))
+    """Spacing may vary, but a space must not be lost where that would join two words."""
+    return rf"(?:{_SPACE}++|(?<![^\W_])|(?![^\W_]))".join(map(re.escape, re.split(r"\s+", text)))
 
 
 def pinned_script(
     text: Content, first_line: int, template: str, peg_names: Sequence[str] | None
 ) -> Script:
     pattern = compile_template(template, peg_names)
-    pieces = Pieces(text, partial(_cut, pattern), first_line)
+    sample = set(by_lines(text.read(0, SAMPLE_BYTES)))
+    is_crowded = any(len(_cut_line(pattern, line)) > 1 for line in sample)
+    cut: Cutter = partial(_cut, pattern) if is_crowded else by_lines
+    pieces = Pieces(text, cut, first_line, blur_counters=len(sample) > MANY_DISTINCT)
     words = set(tokenize(_FIELD.sub(" ", template)).words)
     meanings = [_meaning(piece, pattern, words) for piece in pieces.distinct]
     return Script(pieces, meanings, [template], pieces.tape)
@@ -64,22 +73,25 @@ def _cut_line(pattern: re.Pattern[str], line: bytes) -> list[bytes]:
 
 
 def _meaning(piece: str, pattern: re.Pattern[str], words: set[str]) -> Meaning:
-    row = tokenize(piece[:MAX_PIECE_CHARS]).words
     if match := pattern.search(piece):
+        if pattern.search(piece, match.end()):
+            return Aside.CROWDED
+        if not words and _has_value(piece[: match.start()] + " " + piece[match.end() :]):
+            return Aside.BROKEN  # nothing says which of the values are the move's
         found = {role: fold(value) for role, value in match.groupdict().items()}
         disk, source = (match.span(role) if role in found else None for role in _ROLES[:2])
-        said = Statement(found.get("disk"), found.get("from"), found["to"])
-        if words:
-            return said._replace(spans=(disk, source, match.span("to")))
-        # With no words to vouch for it, the template must be all that the piece says.
-        if not tokenize(piece[: match.start()] + " " + piece[match.end() :]).words:
-            return said._replace(spans=(disk, source, match.span("to")))
-        return Aside.STRAY
+        spans = disk, source, match.span("to")
+        return Statement(found.get("disk"), found.get("from"), found["to"], spans)
     if not piece.strip():
         return Aside.BLANK
     if is_gap(piece):
         return Aside.GAP
-    has_value = any(is_number(word) or len(word) == 1 for word in row)
-    if has_value and len(words & set(row)) > len(words) / 2:
-        return Aside.BROKEN if len(words) > 1 else Aside.STRAY
-    return Aside.STRAY if has_value and not words else Aside.TEXT
+    shared = words.intersection(tokenize(piece[:MAX_PIECE_CHARS]).words)
+    if not _has_value(piece) or (words and len(shared) <= len(words) / 2):
+        return Aside.TEXT
+    return Aside.BROKEN if len(words) > 1 else Aside.STRAY
+
+
+def _has_value(text: str) -> bool:
+    row = tokenize(text[:MAX_PIECE_CHARS]).words
+    return any(is_number(word) or (len(word) == 1 and word != "n") for word in row)

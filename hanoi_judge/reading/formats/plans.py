@@ -11,10 +11,10 @@ from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import Aside, Meaning, Script, Statement
 from hanoi_judge.reading.text.pieces import Pieces
 
-_ACTION = r"\s*+(?:step\s+)?(?:[\d.]++:\s*)?\(?\s*+move[\w-]*+\s++"
+_ACTION = r"\s*+(?:step\s+)?(?:[\d.]++:\s*)?\(?\s*+move[\w-]*+[\s(]++"
 _BROKEN_STEP = re.compile(_ACTION, re.IGNORECASE)
 _STEP = re.compile(
-    rf"{_ACTION}({NAME})\s++({NAME})\s++({NAME})\s*+\)?\s*+(?:[\[(][\d.]+[\])]|;.*)?\s*",
+    rf"{_ACTION}({NAME})[\s,]++({NAME})[\s,]++({NAME})\s*+\)?\.?\s*+(?:[\[(][\d.]+[\])]|;.*)?\s*",
     re.IGNORECASE,
 )
 _DISK = re.compile(r"d(?:is[ck])?[-_]?(\d{1,2})")

@@ -57,6 +57,11 @@ class Table:
         is_opening = at in self.numbers and self.size > 1 and int(column[1]) == int(column[0]) - 1
         return is_opening and column[2:3] != column[:1]
 
+    def is_ruler(self, at: int) -> bool:
+        """Whether the column runs 1, 2, 1, 3, 1, 2, 1, exactly as the disks of a solution do."""
+        opening = "".join(self.columns[at][:6])  # a prompt may have taken the first row
+        return self.size > 2 and opening in ("121312"[: self.size], "213121"[: self.size])
+
     def are_alike(self, one: int, other: int) -> bool:
         kinds = (
             (is_number(word), is_letter(word)) for word in (self.first[one], self.first[other])
@@ -143,9 +148,9 @@ def _is_counter(column: Column) -> bool:
 
 
 def _disk_rhythm(column: Column) -> float:
-    """How nearly the first value comes back every other row, as the smallest disk does."""
-    is_first = list(map(column[0].__eq__, column))
-    return float(sum(map(ne, is_first, is_first[1:])) / (len(column) - 1))
+    """How nearly the commonest value comes back every other row, as the smallest disk does."""
+    is_it = list(map(max(dict.fromkeys(column), key=column.count).__eq__, column))
+    return float(sum(map(ne, is_it, is_it[1:])) / (len(column) - 1))
 
 
 def _without_affixes(names: set[str]) -> dict[str, str]:

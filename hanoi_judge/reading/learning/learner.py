@@ -51,7 +51,7 @@ def _splits_only_pegs(script: Script, pegs: int) -> bool:
     names = Counter(name or "" for statement in said for name in statement[1:3])
     usual = list(dict(names.most_common(pegs)))
     is_named = are_usual_names(usual, pegs, strictly=True) and (
-        len(usual) > 2 or len(script.tape) < 3
+        len(usual) > 2 or "a" in usual or len(script.tape) < 3
     )
     return is_named and all(
         source and target and source[1] == target[0] for source, target in spans
@@ -93,11 +93,15 @@ def _learn(pieces: Pieces, sample: Sample, read: Tokenizer, options: Options) ->
 
 def _is_credible(script: Script, main: Template, pegs: int) -> bool:
     """Any text repeats something. Moves show it by their pattern, their words or their share."""
-    moves, asides = script.moves_in(), script.set_aside
+    # A cut may break one line of a banner into several pieces.
+    moves, asides = (
+        script.moves_in(),
+        script.set_aside / (1 if script.pieces.cut is by_lines else 3),
+    )
     ways = {said[:3] if main.source is None else said[1:3] for _, said in script.statements()}
     is_named = are_usual_names(main.pegs[:pegs], pegs)
     if moves >= 6 and len(ways) >= 3 and main.fit >= 0.8 and len(main.pegs) <= pegs + 1:
-        return is_named or main.linked or asides <= 10 * moves
+        return is_named or main.linked or (asides <= 3 * moves and len(main.pegs) <= pegs)
     if main.is_call and (asides or not main.linked) and main.disk is None:
         return False
     if main.linked and is_named:
@@ -148,6 +152,7 @@ def _script(pieces: Pieces, wordings: Wordings, pegs: int, read: Tokenizer) -> S
             fit=main.fit,
             is_learned=True,
             linked=main.linked,
+            has_unknown_link=main.has_unknown_link,
         )
 
     if any(match.fit not in (Fit.REGULAR, Fit.NONE) for match in matches):

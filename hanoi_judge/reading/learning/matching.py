@@ -19,9 +19,10 @@ from hanoi_judge.reading.learning.templates import (
 from hanoi_judge.reading.script import Aside, Meaning, Statement
 from hanoi_judge.reading.text.signs import is_gap
 from hanoi_judge.reading.text.tokens import Tokens, cue_of, is_arrow, is_letter, is_number
-from hanoi_judge.reading.text.vocabulary import DISK_WORDS, DISKS_WORDS, VERBS, Cue
+from hanoi_judge.reading.text.vocabulary import DISK_WORDS, DISKS_WORDS, PEG_NAMES, VERBS, Cue
 
 _TITLE = re.compile(r"^\s*[#/]|:\W*$")
+_QUESTION = re.compile(r"(?i)[?？]|\b(?:enter|how many|input)\b")
 _PROMPT_END = re.compile(r"(?:[^\W\d]|[:?])\W*$")
 
 
@@ -46,7 +47,8 @@ class Matcher:
     def __init__(self, wordings: Wordings, pegs: int) -> None:
         self._wordings, self._pegs = wordings, pegs
         self._main, self._names = wordings.templates[0], wordings.peg_names
-        self._is_kind = is_number if is_number(self._main.pegs[0]) else is_letter
+        kinds = (kind for kind in (is_number, is_letter) if kind(self._main.pegs[0]))
+        self._is_kind = next(kinds, PEG_NAMES.__contains__)
 
     def match(self, text: str, tokens: Tokens) -> Match:
         for wording, template in enumerate(self._wordings.templates):
@@ -105,7 +107,13 @@ class Matcher:
 
     def _are_pegs(self, source: str, target: str, template: Template) -> bool:
         """The fewer fixed words vouch for a row, the more its pegs must be like the usual ones."""
-        known = [name in self._names or name in template.pegs for name in (source, target)]
+        # Any word of two letters splits into a pair, so only the usual letters will do there.
+        seen = (
+            template.pegs
+            if template.fixed_words or is_number(target)
+            else template.pegs[: self._pegs]
+        )
+        known = [name in self._names or name in seen for name in (source, target)]
         if all(known):
             return True
         if not (source + target).replace("-", "").isalnum():
@@ -165,6 +173,10 @@ class Matcher:
                     return Match(Aside.CROWDED)
                 if is_worded and not recurs and _is_in_sentence(text, tokens, offset):
                     return Match(Aside.STRAY, Fit.QUOTED, said)
+                said = said._replace(prompted=offset > 0)
+                is_asked = _QUESTION.search(text, 0, tokens.spans[offset][0])
+                if is_asked and offset + size == len(row):
+                    return Match(said, Fit.REGULAR)
                 around = row[:offset] + row[offset + size :]
                 is_counted = NUMBER in shape_of(around) or "all" in around
                 if template.disk is not None or not (speaks_of_whole(around) and is_counted):
@@ -179,6 +191,11 @@ class Matcher:
         if len(row) > 2 and " ".join(usual).startswith(" ".join(seen)) and not is_drawing:
             return Aside.BROKEN  # it stops short
         if len(row) == 1 and len(row[0]) == 2 and self._names.issuperset(row[0]) and not recurs:
+            return Aside.STRAY
+        is_bare_move = not fixed and len(row) == len(usual) and self._is_value(row[0])
+        if is_bare_move and named and not is_drawing and not is_plain(row):
+            return Aside.BROKEN
+        if not named and not fixed and len(row) == len(usual) and all(map(self._is_kind, row)):
             return Aside.STRAY
         if not named or is_drawing or (recurs and not fixed):
             return Aside.TEXT

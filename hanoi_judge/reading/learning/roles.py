@@ -1,7 +1,7 @@
 """Work out which columns of a table are the pegs, the disk and the step.
 
-Two columns that share a few values, and differ within a row, are pegs. A column that returns to
-its first value every other row is a disk. One that counts up is a step counter.
+Two columns that share a few values, and differ within a row, are pegs. A column with the same
+value in every other row is a disk. One that counts up is a step counter.
 """
 
 from collections import Counter
@@ -54,6 +54,11 @@ class Template:
         return [word for word in self.pattern if word]
 
     @property
+    def has_unknown_link(self) -> bool:
+        between = () if self.source is None else self.pattern[self.source : self.target]
+        return any(between) and not self.linked
+
+    @property
     def last_field(self) -> int:
         return max(at or 0 for at in (self.step, self.disk, self.source, self.target))
 
@@ -71,7 +76,7 @@ def learn_template(
     table = Table(rows, list(fields), numbered)
     if _holds_several_moves(table):
         return None
-    if _is_short_triples(table):
+    if _is_plain_triples(table, pegs):
         names = tuple(dict(Counter(table.columns[1] + table.columns[2]).most_common()))
         return Template((None, None, None), disk=0, source=1, target=2, pegs=names)
     if sourceless := _disk_and_destination(table, pegs):
@@ -85,12 +90,20 @@ def learn_template(
     return best
 
 
-def _is_short_triples(table: Table) -> bool:
-    """Three bare numbers are disk, from and to, unless enough rows show otherwise."""
-    is_triples = len(table.first) == len(table.numbers) == 3
-    is_disk_last = table.size > 2 and table.rhythm.get(2) == 1 > table.rhythm.get(0, 0)
-    is_disk_last = is_disk_last and table.first[2] == "1" and all(map(ne, *table.columns[:2]))
-    return is_triples and table.size < SHORT and not is_disk_last and not table.is_numbered
+def _is_plain_triples(table: Table, pegs: int) -> bool:
+    """Three bare numbers are disk, from and to, unless the rows show otherwise.
+
+    They hardly can if they are few, or if there are more pegs, where disks have no rhythm.
+    """
+    if not len(table.first) == len(table.numbers) == 3 or table.is_numbered:
+        return False
+    first, middle, last = table.columns
+    could_be_pegs = all(map(ne, first, middle)) and not set(first).isdisjoint(middle)
+    has_rhythm = table.rhythm.get(2, 0) > table.rhythm.get(0, 0) + 0.15
+    is_disk_last = (
+        could_be_pegs and last[0] == "1" and (has_rhythm or not all(map(ne, middle, last)))
+    )
+    return (table.size < SHORT or pegs > 3) and not (table.size > 2 and is_disk_last)
 
 
 def _holds_several_moves(table: Table) -> bool:
@@ -132,7 +145,7 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
         fit, overlap = sum(fitting) / table.size, not set(first).isdisjoint(second)
         before, between = table.cues(one, other), table.cues(other, one)
         links = bool(before & _DIRECTED) + bool(between & _DIRECTED)
-        is_shared = overlap or not table.is_varied or (constants and table.size < SHORT)
+        is_shared = overlap or not table.is_varied or (constants and are_usual_names(names, pegs))
         is_all_there_is = table.size < 3 and len(table.fields) <= 3 and table.are_alike(*pair)
         is_fit = is_shared and fit >= (MIN_LINKED_FIT if links else MIN_FIT)
         if not (links == 2 or is_fit or is_all_there_is):
@@ -152,12 +165,15 @@ def _peg_pairs(table: Table, pegs: int) -> Iterator[tuple[float, Template]]:
         if links or not thirds:  # of three bare pegs, no two are likelier than the others
             score += links + 0.5 * overlap + max([table.rhythm.get(at, 0) for at in rest] or [0])
             score += _convention(table, pair)
+            score += 0.8 * (bool(links) and (one, other) in pairwise(table.fields))
             score += table.are_alike(one, other) * (0.7 if is_letter(table.first[one]) else 0.2)
             if not table.is_varied:  # too few rows to show a pattern, so the names must
                 is_word = any(cue_of(name) is Cue.FROM and is_letter(name) for name in usual)
                 is_named = are_usual_names(names, pegs, strictly=True) and not is_word
                 score += 2 * (len(usual) > 1 and is_named)
             score -= sum(at in table.counters or table.says_disk(at) for at in pair)
+            score -= table.size > 1 and any(table.values[at] == {"a"} for at in pair[1:])  # `to`
+            score -= 3 * any(map(table.is_ruler, pair))
             score -= 1.5 * constants + 2 * any(table.follows(at, _ASIDE) for at in pair)
         if backwards:
             one, other = other, one
@@ -202,7 +218,7 @@ def _with_disk(table: Table, template: Template, rest: list[int]) -> Template:
     fields = [at for at in rest if _may_name_disks(table, at)]
     said = [at for at in fields if table.says_disk(at)]
     unsaid = [at for at in fields if at not in table.counters and not table.follows(at, _ASIDE)]
-    if table.size == 2 or len(unsaid) > 1:  # a guess from so little must start at the smallest
+    if len(unsaid) > 1:  # a guess from so little must start at the smallest
         unsaid = [at for at in unsaid if table.is_varied or table.first[at] == "1"]
     if len(set(unsaid) & set(table.varying)) > 2:  # a position may follow the move
         unsaid = [at for at in unsaid if at < template.target]
@@ -249,22 +265,23 @@ def _may_name_disks(table: Table, at: int) -> bool:
     return is_series and (table.is_rhythmic(at) or table.says_disk(at))
 
 
-def _is_constant_source(table: Table, at: int, target: int) -> bool:
-    """A buggy program may name the same source in every move."""
-    if at in table.varying or not table.are_alike(at, target):
+def _is_constant_peg(table: Table, at: int, other: int) -> bool:
+    """A buggy program may name the same source, or the same target, in every move."""
+    between = [field for field in table.fields if min(at, other) < field < max(at, other)]
+    is_beside = all(map(table.is_rhythmic, between))  # at most the disk stands between
+    is_beside |= table.follows(at, Cue.FROM)
+    if at in table.varying or not (is_beside and table.are_alike(at, other)):
         return False
-    is_linked = (
-        table.cues(target, at) & _LINKS if at < target else table.cues(at, target) & Cue.FROM
-    )
-    # In a few bare rows, an `a` before the target is a peg sooner than the Spanish for `to`.
-    return bool(is_linked) or (table.size < SHORT and len(table.fields) == len(table.first))
+    # Among other words, and with no other link, a lone `a` is the Spanish for `to`.
+    is_link = at + 1 == other and bool(cue_of(table.first[at]) & Cue.TO)
+    return not (is_link and any(word.isalpha() and word[1:] for word in table.first))
 
 
 def _disk_and_destination(table: Table, pegs: int) -> Template | None:
     """Rows such as `1 left` or `disk 2 to C`, which leave the source unsaid."""
-    fields = [at for at in table.varying if at not in table.counters]
+    fields = [at for at in table.fields if at in table.varying and at not in table.counters]
     if len(fields) == 1 and table.is_varied:  # the base case may have a wording of its own
-        fields += [at for at in table.numbers if table.first[at] == "1" and at not in table.varying]
+        fields += [at for at in table.fields if table.values[at] == {"1"}]
     if len(fields) != 2 or table.size < 3:
         return None
     for disk, target in (fields, fields[::-1]):
@@ -275,7 +292,9 @@ def _disk_and_destination(table: Table, pegs: int) -> Template | None:
             continue
         if cues & _DIRECTED == Cue.FROM or table.cues(disk, target) & _DIRECTED:
             continue
-        if any(_is_constant_source(table, at, target) for at in table.fields if at != disk):
+        if any(_is_constant_peg(table, at, target) for at in table.fields if at != disk):
+            continue
+        if disk not in table.numbers and table.size < SHORT and target in table.numbers:
             continue
         rhythm, is_said = table.rhythm.get(disk), table.says_disk(disk)
         if rhythm is None:

@@ -82,7 +82,7 @@ def learn_wordings(sample: Sample, pegs: int, names: frozenset[str]) -> Wordings
         g.shape for g, _ in candidates
     }
     for group, template in others:
-        if len(group.at) == 1:
+        if len(group.at) == 1 or _is_prompted(template, main):
             continue
         verdict = _states_moves(group, template, main_group, main, peg_names, drawn)
         if verdict is None:
@@ -181,6 +181,14 @@ def _is_drawn(groups: Iterable[_Group], main: _Group) -> bool:
 
 def _is_state(shape: Row) -> bool:
     return len([word for word in shape if word not in (NUMBER, NAME) and not is_arrow(word)]) < 2
+
+
+def _is_prompted(template: Template, main: Template) -> bool:
+    """Whether this is just the main wording, with the words of a prompt run into it."""
+    extra = len(template.pattern) - len(main.pattern)
+    endings = zip(main.pattern, template.pattern[extra:], strict=False)
+    is_same = all(fixed in (None, word) for fixed, word in endings)
+    return extra > 1 and is_same and bool(main.fixed_words) and None not in template.pattern[:extra]
 
 
 def _targets(group: _Group, template: Template) -> list[str]:

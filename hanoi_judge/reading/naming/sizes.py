@@ -56,7 +56,7 @@ def _numbered(numbers: dict[str, int], uses: Counter[str], options: Options) -> 
     if (
         lowest == 0
         and (1 in numbers.values() or (len(ranked) == 1 and options.disks in (None, 1)))
-        and (first == ranked[0] or not is_from_tower)
+        and (first == ranked[0] or uses[ranked[0]] == max(uses.values()) > 1 or not is_from_tower)
         and uses[ranked[0]] > uses.total() / 5
     ):
         sizes = {n: v + 1 if v < MAX_DISKS else NO_SUCH_DISK for n, v in numbers.items()}

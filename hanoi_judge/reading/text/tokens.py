@@ -1,5 +1,6 @@
 """A piece of text as numbers, words and arrows. Case, spacing and punctuation fall away."""
 
+import html
 import re
 import unicodedata
 from functools import lru_cache
@@ -21,7 +22,7 @@ _ARROW_PARTS = r"\-<>=~–—−─＜＞－＝»«"
 _TOKEN = re.compile(
     rf"""\x1b\[[0-?]*[ -/]*[@-~]
     | (?P<token>
-        (?: (?<=[a-z][ ]) | (?<=[,\[(]) | (?<=,[ ]) ) -\d+ (?![->=])
+        (?: ^ | (?<=[a-z][ ]) | (?<=[,\[(]) | (?<=,[ ]) ) -\d+ (?![->=])
       | \d+
       | [A-Z](?=to\b|to[A-Z]) | [A-Z]?{_LOWER}+ | [A-Z]+(?!{_LOWER})
       | [{_HANGUL}]+ | [\udc80-\udcff]+ | [{_UNSPACED}\0←-⇿➔-➾⟵-⟿⬅⮕▶►◀◄👉👈]
@@ -29,7 +30,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_BRACKETED = re.compile(r"<(\w{1,20})>")  # these are no arrows
+_BRACKETED = re.compile(r"<(\w{1,20})>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _SHAFT = re.compile(r"[-=~–—−─]+")
 _BACKWARDS = re.compile(r"[<«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈]")
 _FORWARDS = re.compile(r"[>»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉]")
@@ -49,7 +51,7 @@ def tokenize(piece: str, split_pairs: bool = False) -> Tokens:
     """With `split_pairs`, a word of two characters such as `AC` is two tokens."""
     words: list[str] = []
     spans: list[Span] = []
-    for match in _TOKEN.finditer(_BRACKETED.sub(r" \1 ", piece) if "<" in piece else piece):
+    for match in _TOKEN.finditer(_unmarked(piece)):
         raw, (start, end) = match["token"], match.span()
         if not raw or not (word := fold(raw)):
             continue
@@ -60,6 +62,12 @@ def tokenize(piece: str, split_pairs: bool = False) -> Tokens:
             words.append(word)
             spans.append((start, end))
     return Tokens(tuple(words), tuple(spans))
+
+
+def _unmarked(piece: str) -> str:
+    """Without HTML's escapes and the brackets that look like arrows, but with its length kept."""
+    piece = _BRACKETED.sub(r" \1 ", piece)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0])), piece)
 
 
 @lru_cache(maxsize=8192)

@@ -10,12 +10,15 @@ def _words(text: str) -> frozenset[str]:
 
 # A peg's place in a row, and its role. Each is (first, middle, last).
 PLACES = (
-    _words("l left first links linke linken gauche izquierda izq esquerda sinistra 左 왼쪽"),
+    _words("l i left first links linke linken gauche izquierda izq esquerda sinistra 左 甲 왼쪽"),
     _words(
-        "m c middle mid center centre central second mitte mittlere mittleren milieu centro medio "
-        "meio 中 가운데"
+        "m c ii middle mid center centre central second mitte mittlere mittleren milieu centro "
+        "medio meio 中 乙 가운데"
     ),
-    _words("r right third last rechts rechte rechten droite derecha der direita destra 右 오른쪽"),
+    _words(
+        "r iii right third last rechts rechte rechten droite derecha der direita destra 右 丙 "
+        "오른쪽"
+    ),
 )
 ROLES = (
     _words(
