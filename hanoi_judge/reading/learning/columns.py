@@ -10,6 +10,7 @@ from hanoi_judge.reading.text.vocabulary import CUES, PEG_NAMES, POSTPOSITIONS, 
 MAX_FIELDS = 12
 CUE_REACH = 4
 RHYTHMIC = 0.75
+SHORT = 7  # fewer rows than a solution for three disks has
 
 Row = tuple[str, ...]
 Column = tuple[str, ...]

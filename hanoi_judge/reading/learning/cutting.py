@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hanoi_judge.reading.content import Content, from_utf8
 from hanoi_judge.reading.learning.cutters import counting_cutters, cutters
 from hanoi_judge.reading.learning.learner import learn_script
-from hanoi_judge.reading.learning.roles import MIN_FIT
-from hanoi_judge.reading.learning.templates import is_plain
+from hanoi_judge.reading.learning.pairs import MIN_FIT
+from hanoi_judge.reading.learning.wordings import is_plain
 from hanoi_judge.reading.naming.pegs import are_usual_names
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from hanoi_judge.reading.learning.matching import Fit, Match, Matcher
 from hanoi_judge.reading.learning.overruling import overruled_pieces
-from hanoi_judge.reading.learning.roles import Template
 from hanoi_judge.reading.learning.shapes import Sample, name_tails
-from hanoi_judge.reading.learning.templates import Wordings, is_plain, learn_wordings
+from hanoi_judge.reading.learning.template import Template
+from hanoi_judge.reading.learning.wordings import Wordings, is_plain, learn_wordings
 from hanoi_judge.reading.naming.pegs import are_usual_names
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import Aside, Script, Statement
@@ -50,12 +50,9 @@ def _splits_only_pegs(script: Script, pegs: int) -> bool:
     spans = (statement.spans[1:] for statement in said)
     names = Counter(name or "" for statement in said for name in statement[1:3])
     usual = list(dict(names.most_common(pegs)))
-    is_named = are_usual_names(usual, pegs, strictly=True) and (
-        len(usual) > 2 or "a" in usual or len(script.tape) < 3
-    )
-    return is_named and all(
-        source and target and source[1] == target[0] for source, target in spans
-    )
+    is_clear = len(usual) > 2 or "a" in usual or len(script.tape) < 3
+    are_halves = all(source and target and source[1] == target[0] for source, target in spans)
+    return are_halves and is_clear and are_usual_names(usual, pegs, strictly=True)
 
 
 @lru_cache(maxsize=64)
@@ -93,11 +90,8 @@ def _learn(pieces: Pieces, sample: Sample, read: Tokenizer, options: Options) ->
 
 def _is_credible(script: Script, main: Template, pegs: int) -> bool:
     """Any text repeats something. Moves show it by their pattern, their words or their share."""
-    # A cut may break one line of a banner into several pieces.
-    moves, asides = (
-        script.moves_in(),
-        script.set_aside / (1 if script.pieces.cut is by_lines else 3),
-    )
+    moves, is_cut = script.moves_in(), script.pieces.cut is not by_lines
+    asides = script.set_aside / (3 if is_cut else 1)  # a cut breaks a banner's line into several
     ways = {said[:3] if main.source is None else said[1:3] for _, said in script.statements()}
     is_named = are_usual_names(main.pegs[:pegs], pegs)
     if moves >= 6 and len(ways) >= 3 and main.fit >= 0.8 and len(main.pegs) <= pegs + 1:

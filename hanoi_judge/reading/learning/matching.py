@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_judge.reading.learning.columns import Row
-from hanoi_judge.reading.learning.roles import Template
 from hanoi_judge.reading.learning.shapes import NAME, NUMBER, shape_of
-from hanoi_judge.reading.learning.templates import (
+from hanoi_judge.reading.learning.template import Template
+from hanoi_judge.reading.learning.wordings import (
     Wordings,
     is_plain,
     speaks_of_whole,
@@ -19,7 +19,14 @@ from hanoi_judge.reading.learning.templates import (
 from hanoi_judge.reading.script import Aside, Meaning, Statement
 from hanoi_judge.reading.text.signs import is_gap
 from hanoi_judge.reading.text.tokens import Tokens, cue_of, is_arrow, is_letter, is_number
-from hanoi_judge.reading.text.vocabulary import DISK_WORDS, DISKS_WORDS, PEG_NAMES, VERBS, Cue
+from hanoi_judge.reading.text.vocabulary import (
+    DISK_WORDS,
+    DISKS_WORDS,
+    LINKS,
+    PEG_NAMES,
+    VERBS,
+    Cue,
+)
 
 _TITLE = re.compile(r"^\s*[#/]|:\W*$")
 _QUESTION = re.compile(r"(?i)[?？]|\b(?:enter|how many|input)\b")
@@ -239,7 +246,7 @@ class Matcher:
         count, used = 0, -1
         for one, other in pairwise(pegs):
             between = row[one + 1 : other]
-            is_linked = any(cue_of(word) & (Cue.TO | Cue.BACKWARDS) for word in between)
+            is_linked = any(cue_of(word) & LINKS for word in between)
             if one > used and is_linked and len(between) <= 4:
                 count, used = count + 1, other
         return count

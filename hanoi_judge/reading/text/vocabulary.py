@@ -80,6 +80,9 @@ class Cue(Flag):
     STEP = auto()
 
 
+LINKS = Cue.TO | Cue.BACKWARDS
+DIRECTED = Cue.FROM | LINKS
+
 # Unlike `de` or `source`, these can mean nothing else.
 PLAINLY_FROM = _words("from von vom desde depuis из dari từ från από 从 從")
 CUES = {

@@ -8,8 +8,9 @@ from operator import ne
 
 from hanoi_judge.puzzle.moves import NO_SUCH_PEG, is_solution_length
 from hanoi_judge.reading.learning.columns import Row
-from hanoi_judge.reading.learning.roles import Template, learn_template
+from hanoi_judge.reading.learning.roles import learn_template
 from hanoi_judge.reading.learning.shapes import NAME, NUMBER, Sample, field_words_of, shape_of
+from hanoi_judge.reading.learning.template import Template
 from hanoi_judge.reading.naming.pegs import are_usual_names, natural_positions
 from hanoi_judge.reading.text.tokens import is_arrow, is_number
 from hanoi_judge.reading.text.vocabulary import PLAIN_WORDS, WHOLE_WORDS
