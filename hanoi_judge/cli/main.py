@@ -1,8 +1,11 @@
 """The `hanoi-judge` command: find the subcommand, and turn any failure into one clear line."""
 
+import gc
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from itertools import pairwise
 from typing import Annotated, NoReturn
@@ -30,7 +33,8 @@ def main() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        command = typer.main.get_command(_app(arguments[0] if arguments else ""))
+        with _collector_paused():
+            command = typer.main.get_command(_app(arguments[0] if arguments else ""))
         status = command.main(arguments or ["--help"], "hanoi-judge", standalone_mode=False)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -43,6 +47,17 @@ def main() -> NoReturn:
             raise
         status = _fail(_describe(error), FAILURE, arguments)
     sys.exit(_fail("interrupted", status, arguments) if status == INTERRUPTED else status or 0)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """What imports create lives for good, and looking through it costs a fifth of a short run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _app(wanted: str) -> typer.Typer:

@@ -23,6 +23,13 @@ def diagnose(setting: Setting, good_moves: int) -> Diagnosis | None:
     case = _Case(setting, good_moves)
     if not case.puzzle.is_classic:
         return _on_course(case) or _undone(case)
+    if not _is_near_a_solution(case.moves):  # then only a program can explain it
+        return (
+            _on_course(case)
+            or _program(case, wrong=1)
+            or _program(case, wrong=2)
+            or _shuffled(case)
+        )
     return (
         _another_solution(case)
         or _on_course(case)
@@ -31,7 +38,7 @@ def diagnose(setting: Setting, good_moves: int) -> Diagnosis | None:
         or _undone(case)
         or _slip(case)
         or _one_way(case)
-        or (_program(case, wrong=2) if is_solution_length(len(case.moves)) else None)
+        or _program(case, wrong=2)
         or _shuffled(case)
     )
 
@@ -84,6 +91,15 @@ class _Case:
     def references(self) -> Iterator[Moves]:
         if abs(2**self.puzzle.disks - 1 - len(self.moves)) <= 1:
             yield from (self.solution(self.puzzle.disks, ends) for ends in self.ends)
+
+
+def _is_near_a_solution(moves: Moves) -> bool:
+    """A glance that spares a long trace the comparisons: a solution repeats three pairs."""
+    if len(moves) < 1000:
+        return True
+    windows = (moves.part(at, at + 30) for at in (0, len(moves) // 2, len(moves) - 30))
+    pairs = ([move.source + move.target for move in window] for window in windows)
+    return sum(sums[3:] == sums[:-3] for sums in pairs) > 1
 
 
 def _another_solution(case: _Case) -> Diagnosis | None:
@@ -149,6 +165,8 @@ def _misprinted(case: _Case) -> Diagnosis | None:
 
 
 def _program(case: _Case, wrong: int) -> Diagnosis | None:
+    if wrong > 1 and not is_solution_length(len(case.moves)):
+        return None  # there are many such programs, and nearly all print 2ⁿ−1 moves
     return find_program(case.moves, case.puzzle.disks, case.ends, wrong)
 
 

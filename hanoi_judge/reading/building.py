@@ -1,7 +1,6 @@
 """Put a stretch of a script into the puzzle's terms."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
 from hanoi_judge.puzzle.model import PEG_LETTERS
 from hanoi_judge.puzzle.moves import UNNAMED_DISK, Moves
@@ -19,7 +18,7 @@ COUNTED_ENTRIES = 1 << 14
 
 def build_trace(script: Script, entries: range, options: Options) -> Trace:
     tape = script.tape[entries.start : entries.stop]
-    said, peg_uses, disk_uses = _tally(script, tape)
+    said, peg_uses, disk_uses = _tally(script, tape, script.moves_in(entries) == script.moves_in())
     first, last = said[tape[0]], said[tape[-1]]
     sources = {statement.source for statement in said.values()}
 
@@ -52,11 +51,17 @@ def build_trace(script: Script, entries: range, options: Options) -> Trace:
     return Trace(script, entries, moves, pegs, labels, assumptions, *heading)
 
 
-def _tally(script: Script, tape: str) -> tuple[dict[str, Statement], Counter[str], Counter[str]]:
-    """The statements on the tape, and about how often they name each peg and each disk."""
+def _tally(
+    script: Script, tape: str, is_all: bool
+) -> tuple[dict[str, Statement], Counter[str], Counter[str]]:
+    """The statements on the tape, and about how often they name each peg and each disk.
+
+    `is_all` says that the tape has all of the script's moves, which spares a pass over it.
+    """
     counts = Counter(tape[:COUNTED_ENTRIES])
     if len(tape) > COUNTED_ENTRIES:
-        counts.update(s for s in _symbols(tape, len(script.meanings)) if s not in counts)
+        symbols = map(chr, range(len(script.meanings))) if is_all else sorted(set(tape))
+        counts.update(symbol for symbol in symbols if symbol not in counts)
     said = {s: m for s in counts if isinstance(m := script.meanings[ord(s)], Statement)}
     pegs: defaultdict[str, int] = defaultdict(int)
     disks: defaultdict[str, int] = defaultdict(int)
@@ -67,11 +72,6 @@ def _tally(script: Script, tape: str) -> tuple[dict[str, Statement], Counter[str
         if disk:
             disks[disk] += counts[symbol]
     return said, Counter(pegs), Counter(disks)
-
-
-def _symbols(tape: str, count: int) -> Sequence[str]:
-    """The characters on a long tape. While there are few, a search for each beats one pass."""
-    return [s for s in map(chr, range(count)) if s in tape] if count < 300 else sorted(set(tape))
 
 
 def _project(tape: str, columns: list[list[int | None]]) -> Moves:

@@ -43,7 +43,7 @@ def output_of(program, disks):
     return subprocess.run([sys.executable, "-Sc", source], capture_output=True, check=True).stdout
 
 
-@pytest.mark.parametrize("disks", [3, 6])
+@pytest.mark.parametrize("disks", [3, 6, 11])
 @pytest.mark.parametrize(
     ("right", "wrong", "code"),
     [
@@ -103,3 +103,9 @@ def test_no_hint_is_given_that_explains_only_a_part():
     moves = solve(5)
     moves[9], moves[20] = (2, 0, 0), (1, 1, 1)
     assert judge(write(moves), disks=5).diagnosis is None
+
+
+@pytest.mark.parametrize("at", [2, 1024, 2040])
+def test_a_slip_anywhere_in_a_long_trace(at):
+    moves = solve(11)
+    assert judge(write(moves[:at] + moves[at + 1 :]), disks=11).diagnosis.code == "single_slip"

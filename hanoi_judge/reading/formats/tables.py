@@ -24,6 +24,7 @@ _CELLS = {
 }
 _CELLS[" "] = re.compile(r"(\S+)")
 _HEADER_SIGN = re.compile(r"(?i)from|source|src|von|orig|to\b|dest|target")
+_NO_HEADER = re.compile(r"\w\(|\bto (?:\w+ )?\w\b")  # a call, or a move
 _Field = tuple[str, Span]
 
 
@@ -79,7 +80,7 @@ def _without_prose(rows: list[Meaning]) -> list[Meaning]:
 
 @lru_cache(maxsize=8192)
 def _header(line: str) -> _Header | None:
-    if not _HEADER_SIGN.search(line) or re.search(r"\w\(", line):
+    if not _HEADER_SIGN.search(line) or _NO_HEADER.search(line):
         return None
     for separator, cells in _CELLS.items():
         titles = [tokenize(cell).words for cell in cells.findall(line)]
