@@ -128,6 +128,7 @@ def test_numbered_moves_that_stop_short(ending, why):
         ("Height? left middle left right middle right", 2, "optimal"),
         ("(1,2),(1,1),(2,3)", 2, (2, "same_peg")),
         ("1: 0->2\n2: 0->1\n1: 0->2\n3: 0->2\n1: 0->2\n2: 0->1\n1: 0->2", 3, (3, "not_on_top")),
+        ("a to b\na to c\nb to c\nb to a (oops)", 2, (4, "empty_peg")),
         ("B -> B\nA -> C\nB -> C", 2, (1, "same_peg")),
         ("A -> C\nC -> B\nA -> A", 3, (3, "same_peg")),
         (write([(3, 0, 1), (2, 0, 2), (1, 1, 2)], names="123"), 2, (1, "no_such_disk")),

@@ -69,20 +69,29 @@ def test_wordings(wording, names):
     assert_reads(lambda moves: write(moves, wording, names))
 
 
-@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("layout", [{}, {"indent": 2}, {"separators": ",:"}])
 @pytest.mark.parametrize(
     "item",
     [
         lambda d, s, t: [d, s, t],
         lambda d, s, t: ["ABC"[s], "ABC"[t]],
         lambda d, s, t: {"disk": d, "from": s, "to": t},
+        lambda d, s, t: {"disk": d, "source": s, "target": t},
+        lambda d, s, t: {"destination": "ABC"[t], "start": "ABC"[s]},
+        lambda d, s, t: {"toPeg": t, "fromPeg": s},
+        lambda d, s, t: {"to_peg": float(t), "from_peg": float(s), "disk_id": float(d)},
         lambda d, s, t: {"to": t, "from": s, "disk": d},
         lambda d, s, t: {"disk": d, "dst": "ABC"[t], "src": "ABC"[s]},
         lambda d, s, t: f"{s + 1}->{t + 1}",
     ],
 )
-def test_json(item, indent):
-    assert_reads(lambda moves: json.dumps({"moves": [item(*m) for m in moves]}, indent=indent))
+def test_json(item, layout):
+    for about in ({}, {"disks": 4, "start": "A", "goal": "C"}, {"of": {"start": "A", "goal": "C"}}):
+        assert_reads(
+            lambda moves, about=about: json.dumps(
+                about | {"moves": [item(*m) for m in moves]}, **layout
+            )
+        )
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ _EXPLAINING = ["```", "here's ", "here is the ", "plan:", "strategy:", "verif", 
 _MARKUP = {
     "**": re.compile(r"(?<!\*)\*\*\w[^*\n]*+\*\*(?!\*)"),
     "## ": re.compile(r"^#{2,4} \w[^#\n]*$", re.MULTILINE),
-    "=": re.compile(r"moves\s*=\s*\["),
+    "moves": re.compile(r'moves(?:\s*=|"\s*:)\s*\[\s*[\[(#]'),
 }
 _THINKING = re.compile(r"<think(?:ing)?>|(?P<end></think(?:ing)?>)", re.IGNORECASE)
 _ANSWER_TAG = re.compile(r"<answer>((?:[^<]++|<(?!/?answer>))*+)(</answer>)?", re.IGNORECASE)

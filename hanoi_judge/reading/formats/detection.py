@@ -1,6 +1,7 @@
 """Find the format of a text. The more a format says for itself, the earlier it is tried."""
 
 from hanoi_judge.reading.content import Content
+from hanoi_judge.reading.formats.objects import object_script
 from hanoi_judge.reading.formats.plans import plan_script
 from hanoi_judge.reading.formats.tables import table_script
 from hanoi_judge.reading.learning.cutting import cut_script
@@ -25,6 +26,9 @@ def find_script(
 
         pinned = pinned_script(text, first_line, options.template, options.peg_names)
         return pinned if MOVE in pinned.kinds else None
+
+    if objects := object_script(text, first_line):
+        return objects
 
     is_long = text.size > SAMPLE_BYTES
     sample = Pieces(head_of(text, SAMPLE_BYTES, cut) if is_long else text, cut, first_line)

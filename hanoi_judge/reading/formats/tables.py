@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -83,16 +82,12 @@ def _header(line: str) -> _Header | None:
     if not _HEADER_SIGN.search(line) or _NO_HEADER.search(line):
         return None
     for separator, cells in _CELLS.items():
-        titles = [tokenize(cell).words for cell in cells.findall(line)]
+        texts = cells.findall(line)
+        titles = [tokenize(text).words for text in texts]
         columns: dict[Cue, int] = {}
-        for at, title in enumerate(titles if len(titles) > 1 else []):
-            cues = set(map(cue_of, title)) - {Cue.NONE}
-            if title[:1] in (("move",), ("no",)) and not cues:
-                cues = {Cue.STEP}
-            # A cell that holds a value, as in `from A`, is data and not a title.
-            has_value = any(is_number(word) or len(word) == 1 for word in title)
-            if len(cues) == 1 and len(title) <= 3 and not has_value:
-                columns.setdefault(cues.pop(), at)
+        for at, cue in enumerate(map(cue_of_title, texts) if len(texts) > 1 else []):
+            if cue:
+                columns.setdefault(cue, at)
         is_data = any(title and all(map(is_number, title)) for title in titles)
         is_data |= separator == " " and len(columns) < len(list(filter(None, titles)))
         # Without a column that it can call the target, a header must be understood in full.
@@ -111,7 +106,7 @@ def _row(line: str, header: _Header) -> Meaning:
         return Aside.GAP
     if not tokenize(line).words:
         return Aside.BLANK
-    cells = list(_fields(line, header))
+    cells = [value_in(cell, 1) for cell in header.cells.finditer(line)]
     found = {cue: cells[at] for cue, at in header.columns.items() if at < len(cells)}
     disk, source, target, step = map(found.get, (Cue.DISK, Cue.FROM, Cue.TO, Cue.STEP))
     if _header(line) or not (source or target):
@@ -126,18 +121,24 @@ def _row(line: str, header: _Header) -> Meaning:
     return Statement(disk and disk[0], source and source[0], target[0], spans, 0, step and step[0])
 
 
-def _fields(line: str, header: _Header) -> Iterator[_Field | None]:
-    """The one value in each cell, such as the `A` of `Peg A`."""
-    for cell in header.cells.finditer(line):
-        row, spans = tokenize(cell[1])
-        values = [at for at, word in enumerate(shape_of(row)) if word in (NUMBER, NAME)]
-        values = values or [at for at, word in enumerate(row) if word not in PEG_WORDS]
-        if len(values) > 1 and row[values[0]] == "d":
-            del values[0]
-        if row[1:] == ("0",) and ".0" in cell[1]:
-            del values[1:]  # a sheet may save 1 as 1.0
-        if len(values) == 1 and len(row) <= 3:
-            start, end = spans[values[0]]
-            yield row[values[0]], (cell.start(1) + start, cell.start(1) + end)
-        else:
-            yield None
+def cue_of_title(text: str) -> Cue | None:
+    """What a column's title or a key says its values are. `from A` is data, and no title."""
+    title = tokenize(text).words
+    cues = set(map(cue_of, title)) - {Cue.NONE}
+    if title[:1] in (("move",), ("no",)) and not cues:
+        return Cue.STEP
+    has_value = any(is_number(word) or len(word) == 1 for word in title)
+    return cues.pop() if len(cues) == 1 and len(title) <= 3 and not has_value else None
+
+
+def value_in(cell: re.Match[str], group: int) -> _Field | None:
+    """The one value in a cell, such as the `A` of `Peg A`, and where it stands."""
+    row, spans = tokenize(cell[group])
+    values = [at for at, word in enumerate(shape_of(row)) if word in (NUMBER, NAME)]
+    values = values or [at for at, word in enumerate(row) if word not in PEG_WORDS]
+    if len(values) > 1 and row[values[0]] == "d":
+        del values[0]
+    if len(values) != 1 or len(row) > 3:
+        return None
+    start, end = (cell.start(group) + edge for edge in spans[values[0]])
+    return row[values[0]], (start, end)

@@ -34,9 +34,9 @@ BY_BRACKETS = after_any(_CLOSERS, across_lines=True)
 
 def cutters(sample: bytes) -> Iterator[Cutter]:
     """Cuts at the marks and words that the sample repeats, the most natural first."""
-    separators = (_CLOSERS, b";", b",", rb"\|", rb"\t", b".", b"/", b",;.")
+    separators = (_CLOSERS, b";", b",", rb"\|", rb"\t", b"/", b",;")
     yield from (after_any(s) for s in separators if re.search(b"[%s]" % s, sample))
-    for pattern in (rb"<br\W*?>|[\\/]n", rb"[,;.](?!\d)|\b(?:then|and)\b", rb"  +"):
+    for pattern in (rb"\.(?!\d)", rb"<br\W*?>|[\\/]n", rb"[,;.](?!\d)|\b(?:then|and)\b", rb"  +"):
         if re.search(pattern, sample):
             yield after(pattern)
     yield after(rb"[%s]|[;\t]|  +" % _CLOSERS)

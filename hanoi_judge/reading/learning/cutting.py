@@ -93,8 +93,9 @@ def _is_sound(script: Script, floor: int) -> bool:
     )
 
 
-def _merit(script: Script) -> tuple[bool, int, int, bool]:
-    """No doubts, then the most values accounted for, the fewest wordings, and a good fit."""
+def _merit(script: Script) -> tuple[bool, bool, int, int, bool]:
+    """No doubts and both pegs named; then the most values, the fewest wordings, a good fit."""
     fields = min(sum(map(bool, said[:3])) for _, said in script.statements())
     is_clean = not script.count(Aside.CROWDED, Aside.BROKEN)
-    return is_clean, fields * script.moves_in(), -len(script.templates), script.fit > 0.85
+    values = fields * script.moves_in()
+    return is_clean, script.names_sources, values, -len(script.templates), script.fit > 0.85

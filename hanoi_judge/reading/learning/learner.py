@@ -60,7 +60,7 @@ def _tokenizer(split_pairs: bool, dropped: frozenset[str] = frozenset()) -> Toke
     @lru_cache(maxsize=4096)
     def read_short(text: str) -> Tokens:
         tokens = tokenize("" if is_code(text) else without_position(text), split_pairs)
-        return tokens.without(dropped) if dropped else tokens
+        return tokens.with_keys_as_cues(text).without(dropped)
 
     return lambda text: read_short(text if len(text) <= MAX_PIECE_CHARS else "")
 

@@ -37,8 +37,8 @@ class Fit(Enum):
     """How well a piece passes for a move."""
 
     REGULAR = auto()  # it follows a template
-    IRREGULAR = auto()  # everyday words of its own, or a worded template with text around it
-    DECORATED = auto()  # a template of hardly any words with text around it
+    IRREGULAR = auto()  # everyday words of its own, or a template with text around it
+    DECORATED = auto()  # a template of hardly any words with text before it
     QUOTED = auto()  # a worded template in the midst of a sentence
     POSSIBLE = auto()  # two linked pegs among unknown words
     NONE = auto()
@@ -187,7 +187,8 @@ class Matcher:
                 around = row[:offset] + row[offset + size :]
                 is_counted = NUMBER in shape_of(around) or "all" in around
                 if template.disk is not None or not (speaks_of_whole(around) and is_counted):
-                    return Match(said, Fit.IRREGULAR if is_worded else Fit.DECORATED)
+                    return Match(said, Fit.DECORATED if offset and not is_worded else Fit.IRREGULAR)
+                return Match(Aside.TEXT, Fit.POSSIBLE, said)
         return None
 
     def _aside(self, row: Row, recurs: bool) -> Aside:

@@ -36,8 +36,10 @@ class PegPair:
     @property
     def is_possible(self) -> bool:
         table = self.table
-        if self.constants == 2 or (self.left in table.numbers) != (self.right in table.numbers):
+        if (self.left in table.numbers) != (self.right in table.numbers):
             return False
+        if self.constants == 2:  # as when a program prints the same pegs whatever its arguments
+            return self.links == 2 and all(len(name) == 1 for name in self.names)
         are_apart = table.is_varied and not self.overlap
         if are_apart and len(self.names) > self.pegs + (table.size < SHORT):
             return False  # whatever the words say, these are two different kinds of thing
@@ -83,7 +85,7 @@ class PegPair:
             spellings=self.spellings,
             fit=self.fit,
             linked=bool(self.between & DIRECTED or self.before & Cue.FROM),
-            is_call=bool(self._thirds) and (descends or not self.links),
+            is_call=self.constants == 2 or (bool(self._thirds) and (descends or not self.links)),
         )
         return with_disk(self.table, template, self._rest)
 

@@ -10,14 +10,12 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from operator import ne
 
-from hanoi_judge.reading.learning.columns import SHORT, Row, Table
+from hanoi_judge.reading.learning.columns import MAX_FIELDS, SHORT, Row, Table
 from hanoi_judge.reading.learning.disks import disk_and_destination
 from hanoi_judge.reading.learning.pairs import PegPair
 from hanoi_judge.reading.learning.template import Template
 from hanoi_judge.reading.text.tokens import cue_of
-from hanoi_judge.reading.text.vocabulary import (
-    LINKS,
-)
+from hanoi_judge.reading.text.vocabulary import LINKS, Cue
 
 TIE = 0.05
 
@@ -63,6 +61,10 @@ def _is_plain_triples(table: Table, pegs: int) -> bool:
 
 def _holds_several_moves(table: Table) -> bool:
     """Whether two separate pairs of neighbouring fields each look like a move."""
+    cues = Counter(cue_of(word) for word in table.first if word[1:])
+    is_long = len(table.fields) == MAX_FIELDS or min(cues[Cue.FROM], cues[Cue.TO]) > 2
+    if is_long and table.size < 3:
+        return True
     fields = table.varying if table.is_varied and table.size >= SHORT else table.fields
     pairs = [
         (one, other)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from hanoi_judge.reading.text.vocabulary import CUES, NUMBERS, Cue
+from hanoi_judge.reading.text.vocabulary import CUES, DIRECTED, NUMBERS, PEG_NAMES, Cue
 
 MAX_PIECE_CHARS = 4096
 MAX_DIGITS = 30
@@ -23,7 +23,8 @@ _TOKEN = re.compile(
     rf"""\x1b\[[0-?]*[ -/]*[@-~]
     | (?P<token>
         (?: ^ | (?<=[a-z][ ]) | (?<=[,\[(]) | (?<=,[ ]) ) -\d+ (?![->=])
-      | \d+
+      | \d+ (?:\.0\b(?!\.))?
+      | (?:from|to)(?=[A-Z][a-z])
       | [A-Z](?=to\b|to[A-Z]) | [A-Z]?{_LOWER}+ | [A-Z]+(?!{_LOWER})
       | [{_HANGUL}]+ | [\udc80-\udcff]+ | [{_UNSPACED}\0←-⇿➔-➾⟵-⟿⬅⮕▶►◀◄👉👈]
       | [{_ARROW_PARTS}]+
@@ -32,6 +33,12 @@ _TOKEN = re.compile(
 )
 _BRACKETED = re.compile(r"<(\w{1,20})>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
+_KEYS = {
+    word: "from" if CUES[word] is Cue.FROM else "to"
+    for word in PEG_NAMES & CUES.keys()
+    if CUES[word] & DIRECTED and word[1:]
+}
+_VALUE_FOLLOWS = re.compile(r"""["']? ?[:=](?: ?["']| \w|\w\b)""")
 _SHAFT = re.compile(r"[-=~–—−─]+")
 _BACKWARDS = re.compile(r"[<«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈]")
 _FORWARDS = re.compile(r"[>»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉]")
@@ -40,6 +47,14 @@ _FORWARDS = re.compile(r"[>»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉]")
 class Tokens(NamedTuple):
     words: tuple[str, ...]
     spans: tuple[Span, ...]
+
+    def with_keys_as_cues(self, piece: str) -> "Tokens":
+        """In `"source": "A"` or `dst=C` the word is no name of a peg, but says what follows."""
+        words = (
+            _KEYS[word] if word in _KEYS and _VALUE_FOLLOWS.match(piece, end) else word
+            for word, (_, end) in zip(self.words, self.spans, strict=True)
+        )
+        return Tokens(tuple(words), self.spans)
 
     def without(self, dropped: frozenset[str]) -> "Tokens":
         kept = [word not in dropped for word in self.words]
@@ -73,7 +88,7 @@ def _unmarked(piece: str) -> str:
 @lru_cache(maxsize=8192)
 def fold(raw: str) -> str:
     """The one spelling of a token; empty for a line of dashes."""
-    word = unicodedata.normalize("NFKC", raw).casefold()
+    word = unicodedata.normalize("NFKC", raw).casefold().removesuffix(".0")
     if is_number(word):
         return str(int(word)) if len(word) <= MAX_DIGITS else "9" * MAX_DIGITS
     return "" if _SHAFT.fullmatch(word) else NUMBERS.get(word, word)
