@@ -27,6 +27,7 @@ def assert_reads(render, **options):
         ("{target} <- {source}\n", "123"),
         ("Peg {target} gets disk {disk} from peg {source}\n", "ABC"),
         ("{target} ← {source}\n", "XYZ"),
+        ("MOVE {source} \x1a\x1a\x1a {target}\n", "SAD"),
         ("{source}=={disk}==>{target}\n", "012"),
         ("{source} {target}\n", "123"),
         ("{source},{target}\n", ["source", "target", "spare"]),

@@ -19,7 +19,7 @@ _NOT_TEXT = re.compile(
     | (?P<an_old_Word_or_Excel_file>\xd0\xcf\x11\xe0)""",
     re.VERBOSE | re.DOTALL,
 )
-_CONTROL_BYTES = re.compile(rb"[\0-\6\x0e-\x1a]")
+_CONTROL_BYTES = re.compile(rb"[\0-\6\x0e-\x17]")  # DOS draws arrows with the next few
 _HTML = re.compile(
     rb"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?"
     rb"<(?:!doctype html|html|head|body|meta|div|pre|p|table|[ou]l|h[1-6])[\s>]",
