@@ -48,6 +48,11 @@ def _call(which: str, roles: Roles) -> Hint:
 def _print(slot: str, move: int | None) -> Hint:
     if move is None:
         return "base_case_prints_nothing", "the base case returns without printing its move"
+    if move >= FIXED and slot == "every_move":
+        return "every_move_hard_coded", (
+            "every move names the same pegs: they are fixed in the line that prints it, or the "
+            "recursive calls pass them on unchanged"
+        )
     if move >= FIXED:
         return f"{slot}_hard_coded", f"{_PRINTS[slot]} always names the same pegs, not its call's"
     wrong = [
