@@ -286,3 +286,19 @@ def test_a_template_and_peg_names_pin_the_reading():
 )
 def test_text_without_moves(text):
     assert judge(text).reason.startswith("no moves found")
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("0 --1--> 1\n1 --1--> 2\n", "incomplete"),
+        ("1 --1--> 2\n1 --2--> 3\n2 --1--> 2\n", "illegal"),
+        ("1 -(1)-> 2\n1 -(2)-> 3\n2 -(1)-> 3\n3 -(1)-> 2\n2 -(1)-> 3\n", "suboptimal"),
+    ],
+)
+def test_a_number_inside_an_arrow_is_no_peg(text, verdict):
+    assert judge(text, disks=2, start="A", goal="C").verdict == verdict
+
+
+def test_three_pairs_on_a_line_are_not_one_triple():
+    assert judge("01 02 12").verdict == "optimal"

@@ -65,7 +65,8 @@ def _may_hide_moves(script: Script) -> bool:
     is_slight = script.moves_in() < 3 and script.is_learned and any(map(_has_many_values, asides))
     # A move may take two lines: one that lifts the disk, and one that puts it down.
     is_halved = script.set_aside >= script.moves_in() / 2 and not script.names_sources
-    return bool(is_slight) or is_halved or Aside.CROWDED.value in script.kinds
+    is_lone = script.moves_in() == 1 and script.is_learned and not script.linked  # as `01 02 12`
+    return bool(is_slight or is_lone) or is_halved or Aside.CROWDED.value in script.kinds
 
 
 def _has_many_values(text: str) -> bool:

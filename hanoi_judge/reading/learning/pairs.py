@@ -8,7 +8,7 @@ from hanoi_judge.reading.learning.columns import SHORT, Table
 from hanoi_judge.reading.learning.disks import with_disk
 from hanoi_judge.reading.learning.template import Template
 from hanoi_judge.reading.naming.pegs import are_usual_names
-from hanoi_judge.reading.text.tokens import cue_of, is_letter
+from hanoi_judge.reading.text.tokens import ARROW_TAIL, cue_of, is_letter
 from hanoi_judge.reading.text.vocabulary import (
     DIRECTED,
     PLAINLY_FROM,
@@ -70,6 +70,7 @@ class PegPair:
             (-1, table.size > 1 and table.values[self.right] == {"a"}),  # Spanish for `to`
             (-1.5, self.constants),
             (-2, any(table.follows(at, Cue.STEP | Cue.VIA) for at in both)),
+            (-3, any(ARROW_TAIL in table.first[at - 1 : at] for at in both)),
             (-3, any(map(table.is_ruler, both))),
         )
         return sum(weight * amount for weight, amount in evidence)

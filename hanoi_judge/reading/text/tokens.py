@@ -11,6 +11,7 @@ from hanoi_judge.reading.text.vocabulary import CUES, DIRECTED, NUMBERS, PEG_NAM
 
 MAX_PIECE_CHARS = 4096
 MAX_DIGITS = 30
+ARROW_TAIL = "--"
 
 Span = tuple[int, int]
 
@@ -40,6 +41,7 @@ _KEYS = {
 }
 _VALUE_FOLLOWS = re.compile(r"""["']? ?[:=](?: ?["']| \w|\w\b)""")
 _SHAFT = re.compile(r"[-=~–—−─]+")
+_LABELLED_ARROW = re.compile(r"(?:(?<= )|(?=[-=─]{2}))([-=─]+)[(\[]?\d+[)\]]?\1>")
 _BACKWARDS = re.compile(r"[<«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈]")
 _FORWARDS = re.compile(r"[>»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉]")
 
@@ -68,7 +70,7 @@ def tokenize(piece: str, split_pairs: bool = False) -> Tokens:
     spans: list[Span] = []
     for match in _TOKEN.finditer(_unmarked(piece)):
         raw, (start, end) = match["token"], match.span()
-        if not raw or not (word := fold(raw)):
+        if not raw or not (word := fold(raw) or _shaft_before_label(piece, start)):
             continue
         if split_pairs and len(raw) == 2 and raw.isalnum() and word not in CUES:
             words += fold(raw[0]), fold(raw[1])
@@ -77,6 +79,11 @@ def tokenize(piece: str, split_pairs: bool = False) -> Tokens:
             words.append(word)
             spans.append((start, end))
     return Tokens(tuple(words), tuple(spans))
+
+
+def _shaft_before_label(piece: str, start: int) -> str:
+    """The dashes that open `--2-->` are kept: they show that the number is no peg."""
+    return ARROW_TAIL if _LABELLED_ARROW.match(piece, start) else ""
 
 
 def _unmarked(piece: str) -> str:
