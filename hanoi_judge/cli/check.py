@@ -2,7 +2,13 @@ from typing import Annotated
 
 import typer
 
-from hanoi_judge.cli.options import Format, FormatOption, TraceArgument, with_trace_options
+from hanoi_judge.cli.options import (
+    DraftsOption,
+    Format,
+    FormatOption,
+    TraceArgument,
+    with_trace_options,
+)
 from hanoi_judge.cli.traces import exit_by_verdict, open_trace, print_result
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.judging.examination import Examination, examine, unreadable
@@ -17,9 +23,7 @@ def command(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show how the trace was read.")
     ] = False,
-    drafts: Annotated[
-        bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
-    ] = False,
+    drafts: DraftsOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Judge a trace, and store nothing."""

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,38 +12,39 @@ from hanoi_judge.classroom.datasets import RecordReader
 from hanoi_judge.classroom.downloads import Download, LayoutChooser, Submission, find_downloads
 from hanoi_judge.classroom.grading import Graded, Grader
 from hanoi_judge.classroom.layouts import layout_of_pattern, recognise
-from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption, with_trace_options
+from hanoi_judge.cli.options import (
+    DbOption,
+    DraftsOption,
+    RowFormat,
+    RowFormatOption,
+    option,
+    with_trace_options,
+)
 from hanoi_judge.errors import UsageError
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reports import grades
-from hanoi_judge.reports.data import to_json
+from hanoi_judge.reports.data import json_list
 from hanoi_judge.reports.tables import to_csv
 from hanoi_judge.reports.text import visible
 from hanoi_judge.store.database import Store, open_store
-
-
-def _option(help: str, metavar: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, metavar=metavar)
 
 
 @with_trace_options
 def command(
     paths: Annotated[list[Path], typer.Argument(help="Files, folders, zips or .jsonl data sets.")],
     options: Options,
-    assignment: Annotated[str | None, _option("Grade under this assignment.", "NAME")] = None,
-    out: Annotated[Path | None, _option("Write grades, feedback and pages here.", "DIR")] = None,
+    assignment: Annotated[str | None, option("Grade under this assignment.", "NAME")] = None,
+    out: Annotated[Path | None, option("Write grades, feedback and pages here.", "DIR")] = None,
     name_pattern: Annotated[
-        str | None, _option(r"How files are named: 'hw-(?P<user>\w+)'.", "REGEX")
+        str | None, option(r"How files are named: 'hw-(?P<user>\w+)'.", "REGEX")
     ] = None,
     plain_names: Annotated[
         bool, typer.Option("--plain-names", help="Never take the names for a course site's.")
     ] = False,
     fields: Annotated[
-        list[str] | None, _option("Where records keep a field: user=model.", "NAME=KEY", "--field")
+        list[str] | None, option("Where records keep a field: user=model.", "NAME=KEY", "--field")
     ] = None,
-    drafts: Annotated[
-        bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
-    ] = False,
+    drafts: DraftsOption = False,
     output: RowFormatOption = RowFormat.TEXT,
     db: DbOption = None,
 ) -> None:
@@ -121,12 +122,10 @@ def _print(batch: Iterable[Graded], output: RowFormat) -> None:
     else:
         # The results wait in a file: they may not fit in memory, and an error may yet come.
         with tempfile.SpooledTemporaryFile(1 << 20, "w+") as waiting:
-            for number, graded in enumerate(batch):
-                waiting.write(",\n" * bool(number) + to_json(grades.graded_fields(graded)))
+            for text in json_list(map(grades.graded_fields, batch)):
+                waiting.write(text)  # `writelines` would hold them all before it spills
             waiting.seek(0)
-            sys.stdout.write("[")
             shutil.copyfileobj(waiting, sys.stdout)
-            print("]")
 
 
 def _with_progress(

@@ -1,15 +1,13 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated
 
 from hanoi_judge.classroom.assignments import load_assignment
 from hanoi_judge.classroom.gradebook import Filling, fill
 from hanoi_judge.classroom.sheets import read_sheet
 from hanoi_judge.classroom.standings import Standing, Status, find_standings
-from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption
+from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption, option
 from hanoi_judge.errors import UsageError
 from hanoi_judge.reports import grades
 from hanoi_judge.reports.data import to_json
@@ -18,17 +16,13 @@ from hanoi_judge.reports.text import visible
 from hanoi_judge.store.database import open_store
 
 
-def _option(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar)
-
-
 def command(
-    assignment: Annotated[str, _option("Whose points to give.", "NAME")],
-    into: Annotated[Path | None, _option("A course site's export to fill in.", "FILE")] = None,
-    column: Annotated[str | None, _option("The export's column for the points.", "TITLE")] = None,
-    id_column: Annotated[str | None, _option("The export's column of ids.", "TITLE")] = None,
-    encoding: Annotated[str | None, _option("The export's, if not Unicode.", "NAME")] = None,
-    out: Annotated[Path | None, _option("Where to write: .csv or .xlsx.", "FILE")] = None,
+    assignment: Annotated[str, option("Whose points to give.", "NAME")],
+    into: Annotated[Path | None, option("A course site's export to fill in.", "FILE")] = None,
+    column: Annotated[str | None, option("The export's column for the points.", "TITLE")] = None,
+    id_column: Annotated[str | None, option("The export's column of ids.", "TITLE")] = None,
+    encoding: Annotated[str | None, option("The export's, if not Unicode.", "NAME")] = None,
+    out: Annotated[Path | None, option("Where to write: .csv or .xlsx.", "FILE")] = None,
     output: RowFormatOption = RowFormat.TEXT,
     db: DbOption = None,
 ) -> None:

@@ -1,33 +1,28 @@
 import sys
-from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption
+from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption, option
 from hanoi_judge.errors import UsageError
 from hanoi_judge.judging.result import Verdict
 from hanoi_judge.reports import history
-from hanoi_judge.reports.data import to_json
+from hanoi_judge.reports.data import json_list
 from hanoi_judge.reports.tables import to_csv
 from hanoi_judge.store.database import open_store
 from hanoi_judge.store.overrides import Override, find_overrides
 from hanoi_judge.store.queries import Query, find_attempts
 
 
-def _option(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar)
-
-
 def command(
-    user: Annotated[str | None, _option("Only this user's, with their progress.", "NAME")] = None,
-    assignment: Annotated[str | None, _option("Only for this assignment.", "NAME")] = None,
-    verdict: Annotated[Verdict | None, _option(f"One of {', '.join(Verdict)}.", "VERDICT")] = None,
+    user: Annotated[str | None, option("Only this user's, with their progress.", "NAME")] = None,
+    assignment: Annotated[str | None, option("Only for this assignment.", "NAME")] = None,
+    verdict: Annotated[Verdict | None, option(f"One of {', '.join(Verdict)}.", "VERDICT")] = None,
     since: Annotated[
-        str | None, _option("From 2027-03-01 or 2027-03-01T09:30, in UTC by default.", "TIME")
+        str | None, option("From 2027-03-01 or 2027-03-01T09:30, in UTC by default.", "TIME")
     ] = None,
-    until: Annotated[str | None, _option("Up to and including this day or time.", "TIME")] = None,
+    until: Annotated[str | None, option("Up to and including this day or time.", "TIME")] = None,
     best: Annotated[
         bool, typer.Option("--best", help="The best for each user and assignment.")
     ] = False,
@@ -62,7 +57,7 @@ def command(
         if overrides:
             _print_overrides(in_period, output)
         elif output is RowFormat.JSON:
-            _print_json_list(history.history_records(attempts, by_hand))
+            sys.stdout.writelines(json_list(history.history_records(attempts, by_hand)))
         elif output is RowFormat.CSV:
             sys.stdout.write(to_csv(history.CSV_HEADER, map(history.csv_row, attempts)))
         else:
@@ -73,7 +68,7 @@ def command(
                 history.print_overrides(in_period)
 
 
-def _period(option: str, text: str) -> tuple[datetime, datetime]:
+def _period(flag: str, text: str) -> tuple[datetime, datetime]:
     """The start and end of the day, minute or second that the text names."""
     try:
         start = datetime.fromisoformat(text)
@@ -85,24 +80,15 @@ def _period(option: str, text: str) -> tuple[datetime, datetime]:
         return start, start + min(length, datetime.max.replace(tzinfo=UTC) - start)
     except (ValueError, OverflowError) as error:
         raise UsageError(
-            f"{option} takes a day or a time, such as 2027-03-01 or 2027-03-01T09:30, not {text!r}"
+            f"{flag} takes a day or a time, such as 2027-03-01 or 2027-03-01T09:30, not {text!r}"
         ) from error
 
 
 def _print_overrides(overrides: list[Override], output: RowFormat) -> None:
     records = [history.override_fields(override) for override in overrides]
     if output is RowFormat.JSON:
-        _print_json_list(records)
+        sys.stdout.writelines(json_list(records))
     elif output is RowFormat.CSV:
         sys.stdout.write(to_csv(history.OVERRIDE_HEADER, (list(r.values()) for r in records)))
     else:
         history.print_overrides(overrides)
-
-
-def _print_json_list(records: Iterable[object]) -> None:
-    """A record at a time, since a history can be larger than memory."""
-    separator = "["
-    for record in records:
-        sys.stdout.write(separator + to_json(record))
-        separator = ",\n"
-    print("[]" if separator == "[" else "]")

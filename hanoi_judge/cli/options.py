@@ -38,22 +38,29 @@ DbOption = Annotated[
     ),
 ]
 TraceArgument = Annotated[str, typer.Argument(help="A file of moves, or - for standard input.")]
+DraftsOption = Annotated[
+    bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
+]
 
 
-def _option(panel: str, help: str, metavar: str | None = None) -> Any:
+def option(help: str, metavar: str, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar)
+
+
+def _in_panel(panel: str, help: str, metavar: str | None = None) -> Any:
     return typer.Option(help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
 
 
 def _puzzle(
-    disks: Annotated[int | None, _option("Puzzle", "How many disks, 1 to 64.", "N")] = None,
-    pegs: Annotated[int, _option("Puzzle", "How many pegs, 3 (the default) to 10.", "K")] = 3,
+    disks: Annotated[int | None, _in_panel("Puzzle", "How many disks, 1 to 64.", "N")] = None,
+    pegs: Annotated[int, _in_panel("Puzzle", "How many pegs, 3 (the default) to 10.", "K")] = 3,
     start: Annotated[
-        str | None, _option("Puzzle", "A peg, or a peg for each disk from the smallest: CAAB.")
+        str | None, _in_panel("Puzzle", "A peg, or a peg for each disk from the smallest: CAAB.")
     ] = None,
-    goal: Annotated[str | None, _option("Puzzle", "As --start.")] = None,
-    rule: Annotated[Rule, _option("Puzzle", "Which pegs a disk may go between.")] = Rule.CLASSIC,
+    goal: Annotated[str | None, _in_panel("Puzzle", "As --start.")] = None,
+    rule: Annotated[Rule, _in_panel("Puzzle", "Which pegs a disk may go between.")] = Rule.CLASSIC,
     problem: Annotated[
-        Path | None, _option("Puzzle", "A PDDL problem that gives the start and goal.", "FILE")
+        Path | None, _in_panel("Puzzle", "A PDDL problem that gives the start and goal.", "FILE")
     ] = None,
 ) -> dict[str, Any]:
     text = problem.read_text(encoding="utf-8", errors="replace") or " " if problem else None
@@ -69,12 +76,12 @@ def _puzzle(
 
 def _reading(
     template: Annotated[
-        str | None, _option("Reading", "The wording: 'Move {disk} from {from} to {to}'.")
+        str | None, _in_panel("Reading", "The wording: 'Move {disk} from {from} to {to}'.")
     ] = None,
     peg_names: Annotated[
-        str | None, _option("Reading", "The trace's pegs in order: left,middle,right.")
+        str | None, _in_panel("Reading", "The trace's pegs in order: left,middle,right.")
     ] = None,
-    encoding: Annotated[str | None, _option("Reading", "Such as cp1251, if not Unicode.")] = None,
+    encoding: Annotated[str | None, _in_panel("Reading", "Such as cp1251, if not Unicode.")] = None,
 ) -> dict[str, Any]:
     names = peg_names.split("," if "," in peg_names else None) if peg_names else None
     stripped = tuple(map(str.strip, names)) if names else None

@@ -7,6 +7,7 @@ from hanoi_judge.classroom.assignments import Assignment, load_assignment
 from hanoi_judge.classroom.regrading import Change, find_changes
 from hanoi_judge.classroom.standings import overrides_in_force
 from hanoi_judge.cli.options import DbOption, RowFormat, RowFormatOption
+from hanoi_judge.judging.scenes import counted
 from hanoi_judge.reports.grades import print_records
 from hanoi_judge.store.database import open_store
 from hanoi_judge.store.overrides import Override
@@ -48,7 +49,7 @@ def _fields(
 
 
 def _summary(count: int, is_applied: bool) -> str:
-    attempts = f"{count:,} attempt{'s' * (count != 1)}"
+    attempts = counted(count, "attempt")
     if not count:
         return "nothing changes"
     return f"regraded {attempts}" if is_applied else f"{attempts} would change; --apply records it"

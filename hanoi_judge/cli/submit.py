@@ -6,6 +6,7 @@ import typer
 
 from hanoi_judge.cli.options import (
     DbOption,
+    DraftsOption,
     Format,
     FormatOption,
     TraceArgument,
@@ -33,9 +34,7 @@ def command(
     assignment: Annotated[
         str | None, typer.Option(metavar="NAME", help="Take the puzzle and rubric from this.")
     ] = None,
-    drafts: Annotated[
-        bool, typer.Option("--drafts", help="Also judge a model's earlier lists of moves.")
-    ] = False,
+    drafts: DraftsOption = False,
     output: FormatOption = Format.TEXT,
     db: DbOption = None,
 ) -> None:
