@@ -47,7 +47,8 @@ def examine(
 
 
 def unreadable(reason: str, options: Options) -> Result:
-    return Result.unreadable(reason, options.disks, options.pegs, options.rule)
+    disks, pegs, rule = options.disks, options.pegs, options.rule
+    return Result(Verdict.UNREADABLE, None, reason, reason, disks, pegs, rule)
 
 
 def _worst_run(runs: Sequence[Trace], options: Options) -> Examination:

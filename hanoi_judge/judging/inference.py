@@ -61,8 +61,10 @@ def settle(trace: Trace, options: Options) -> Setting:
 
 def _stated(option: str, trace: Trace, options: Options) -> Position | None:
     given: str | None = getattr(options, option)
-    if given is None or (letters := options.letters(given)):
-        return None if given is None else letters
+    if given is None:
+        return None
+    if letters := options.letters(given):
+        return letters
     own = {fold(label): at for at, label in enumerate(trace.peg_labels)} | trace.pegs.positions
     if own.get(fold(given.strip()), options.pegs) >= options.pegs:
         raise UnreadableError(

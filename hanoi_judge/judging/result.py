@@ -108,9 +108,3 @@ class Result:
     reading: HowRead | None = None
     runs: list[Outcome] = field(default_factory=list)
     drafts: list[Outcome] = field(default_factory=list)
-
-    @classmethod
-    def unreadable(
-        cls, reason: str, disks: int | None = None, pegs: int = 3, rule: Rule = Rule.CLASSIC
-    ) -> "Result":
-        return cls(Verdict.UNREADABLE, None, reason, reason, disks, pegs, rule)

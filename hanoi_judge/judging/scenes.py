@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from hanoi_judge.judging.inference import Setting
-from hanoi_judge.judging.result import Scene
+from hanoi_judge.judging.result import Scene, Verdict
 from hanoi_judge.puzzle.distance import best_move, distance
-from hanoi_judge.puzzle.model import Move, Rule, after, is_tower, stacks
+from hanoi_judge.puzzle.model import Move, Rule, after, stacks
 from hanoi_judge.puzzle.reasons import why_best
 from hanoi_judge.puzzle.rules import Violation
 from hanoi_judge.reading.text.pieces import Place
@@ -26,7 +26,7 @@ def illegal_scene(setting: Setting) -> Scene:
     game, names = setting.game, setting.trace.peg_labels
     index, puzzle, position = len(game.legal), game.puzzle, game.end
     move, piles = setting.trace.moves[index], stacks(position, puzzle.pegs)
-    ((said, place),) = setting.trace.said(index)
+    said, place = setting.trace.said(index)
     source, target = (names[peg] if peg < puzzle.pegs else "" for peg in move[1:])
     field: int | None
     match game.violation:
@@ -77,7 +77,7 @@ def illegal_scene(setting: Setting) -> Scene:
 def detour_scene(setting: Setting, index: int, best: Move | None) -> Scene:
     game, names = setting.game, setting.trace.peg_labels
     puzzle, position, move = game.puzzle, game.position_after(index), game.legal[index]
-    ((said, place),) = setting.trace.said(index)
+    said, place = setting.trace.said(index)
     cost = (distance(puzzle, after(position, move)) or 0) + 1 - (distance(puzzle, position) or 0)
     span = said.spans[TARGET] if best and best.source == move.source else None
     return Scene(
@@ -92,11 +92,11 @@ def detour_scene(setting: Setting, index: int, best: Move | None) -> Scene:
     )
 
 
-def final_scene(setting: Setting, remaining: int | None) -> Scene:
+def final_scene(setting: Setting, verdict: Verdict, remaining: int | None) -> Scene:
     game, names = setting.game, setting.trace.peg_labels
     puzzle, end = game.puzzle, game.end
     piles = stacks(end, puzzle.pegs)
-    if is_tower(end) and is_tower(puzzle.goal) and end != puzzle.start:
+    if verdict is Verdict.WRONG_TARGET:
         return Scene(f"the tower ends on {names[end[0]]}, not on {names[puzzle.goal[0]]}", piles)
     short = "short" if remaining is None else f"{remaining:,} short"
     best = best_move(puzzle, end)

@@ -52,7 +52,7 @@ def judge_run(setting: Setting) -> Result:
         shown.insert(0, scene := scenes.illegal_scene(setting))
         first_illegal = IllegalMove(len(game.legal) + 1, scene.line or 0, game.violation)
     elif not verdict.is_solved:
-        shown.insert(0, scenes.final_scene(setting, remaining))
+        shown.insert(0, scenes.final_scene(setting, verdict, remaining))
 
     notes = [*trace.assumptions, *filter(None, [_BASIS_NOTES.get(certainty)])]
     if not is_located:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.reading.script import Aside, Script
-from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, tokenize
+from hanoi_judge.reading.text.tokens import words_of
 from hanoi_judge.reading.text.vocabulary import DISK_WORDS, VERBS
 
 MAX_ASIDES = 50
@@ -26,7 +26,7 @@ def move_before_missing_steps(script: Script, run: range) -> int | None:
             script.kinds.find(b"m", entry, run.stop),
         )
         earlier, later = (_step(script, move) for move in (before, after))
-        row = tokenize(script.text(entry)[:MAX_PIECE_CHARS]).words
+        row = words_of(script.text(entry))
         numbers = [int(word) for word in row[:2] if word.isdecimal()][:1]
         lowest = earlier + 1 if earlier is not None else (later or 0) - 1
         is_numbered_here = numbers == [lowest] != [0] and lowest != later

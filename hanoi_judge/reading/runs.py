@@ -12,7 +12,7 @@ from hanoi_judge.reading.building import build_trace
 from hanoi_judge.reading.learning.shapes import NAME, NUMBER, shape_of
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement
-from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, tokenize
+from hanoi_judge.reading.text.tokens import words_of
 
 MAX_RUNS = 64
 _MOVE_AFTER_GAP = re.compile(rb"[^m]m")
@@ -118,7 +118,7 @@ def _repeated_headings(script: Script, run: range, _: Options) -> list[int]:
 
 def _heading_shape(text: str) -> tuple[str, ...]:
     """Empty for a line that cannot be a heading: a drawing, or a call with its pegs."""
-    shape = shape_of(tokenize(text[:MAX_PIECE_CHARS]).words)
+    shape = shape_of(words_of(text))
     values = shape.count(NUMBER) + shape.count(NAME)
     return shape if values < len(shape) - 1 or values <= 2 else ()
 

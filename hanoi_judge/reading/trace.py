@@ -1,13 +1,11 @@
 """One run of moves, in the puzzle's terms, that remembers where each move was written."""
 
-import re
 from dataclasses import dataclass, field
-from itertools import islice
 from math import log2
 
 from hanoi_judge.puzzle.moves import Moves
 from hanoi_judge.reading.naming.pegs import PegMap
-from hanoi_judge.reading.script import MOVE, Script, Statement
+from hanoi_judge.reading.script import Script, Statement
 from hanoi_judge.reading.text.pieces import Place
 
 
@@ -23,14 +21,10 @@ class Trace:
     lone_number: int | None = None  # before the moves: it may count disks or moves
     gap: str | None = None  # why the moves stop short, if the text shows why
 
-    def said(self, first: int, count: int = 1) -> list[tuple[Statement, Place]]:
-        """The words and places of some moves, counting from 0."""
-        start = self.script.entry_of(first, self.entries.start)
-        found = re.compile(MOVE).finditer(self.script.kinds, start, self.entries.stop)
-        entries = [match.start() for match in islice(found, count)]
-        return list(
-            zip(map(self.script.statement, entries), self.script.places(entries), strict=True)
-        )
+    def said(self, move: int) -> tuple[Statement, Place]:
+        """The words and place of a move, counting from 0."""
+        entry = self.script.entry_of(move, self.entries.start)
+        return self.script.statement(entry), self.script.places([entry])[0]
 
     @property
     def apparent_disks(self) -> int:

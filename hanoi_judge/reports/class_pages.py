@@ -17,8 +17,6 @@ from hanoi_judge.reports.pages import render
 from hanoi_judge.reports.playback import Heading, as_recorded
 from hanoi_judge.reports.replay_page import replay_page
 
-__all__ = ["Entry", "write_class_pages"]
-
 INDEX, PAGES = "index.html", "pages"
 MAX_DATA_SET_PAGES = 500
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

@@ -16,7 +16,8 @@ from hanoi_judge.judging.examination import Examination, examine
 from hanoi_judge.judging.result import Result, Verdict
 from hanoi_judge.judging.scenes import counted
 from hanoi_judge.reports import grades
-from hanoi_judge.reports.class_pages import Entry, write_class_pages
+from hanoi_judge.reports.class_entry import Entry
+from hanoi_judge.reports.class_pages import write_class_pages
 from hanoi_judge.reports.data import to_json
 from hanoi_judge.reports.files import replacing, write_file
 from hanoi_judge.reports.terminal import report_text

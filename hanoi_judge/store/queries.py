@@ -68,7 +68,6 @@ def get_attempt(store: Store, id: int) -> Attempt:
 
 
 def attempts_by_fingerprint(store: Store, fingerprints: Iterable[str]) -> dict[str, Attempt]:
-    """Those that are stored, which a batch need not judge again."""
     return {
         attempt.fingerprint: attempt
         for batch in batches(fingerprints)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from hanoi_judge.reports.class_pages import Entry, write_class_pages
+from hanoi_judge.reports.class_entry import Entry
+from hanoi_judge.reports.class_pages import write_class_pages
 from tests.helpers import solve, write
 
 OUT = Path("out")

@@ -9,7 +9,8 @@ from selectolax.lexbor import LexborHTMLParser
 from hanoi_judge.errors import UsageError
 from hanoi_judge.judging.result import Verdict
 from hanoi_judge.reports import class_pages
-from hanoi_judge.reports.class_pages import Entry, write_class_pages
+from hanoi_judge.reports.class_entry import Entry
+from hanoi_judge.reports.class_pages import write_class_pages
 from tests.classroom.course import GOOD, ILLEGAL, add, grade
 from tests.helpers import solve, write
 

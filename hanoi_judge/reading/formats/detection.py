@@ -11,7 +11,7 @@ from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Aside, Script
 from hanoi_judge.reading.text.pieces import Cutter, Pieces, by_lines, head_of
 from hanoi_judge.reading.text.signs import is_code
-from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, tokenize
+from hanoi_judge.reading.text.tokens import words_of
 
 SAMPLE_BYTES = 1 << 15
 MANY_DISTINCT = 400
@@ -70,7 +70,7 @@ def _may_hide_moves(script: Script) -> bool:
 
 
 def _has_many_values(text: str) -> bool:
-    shape = shape_of(tokenize(text[:MAX_PIECE_CHARS]).words)
+    shape = shape_of(words_of(text))
     return shape.count(NUMBER) + shape.count(NAME) > 3
 
 

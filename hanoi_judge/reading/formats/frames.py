@@ -8,7 +8,7 @@ from itertools import pairwise
 from operator import ne
 from typing import NamedTuple
 
-from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, is_number, tokenize
+from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, TERMINAL_CODE, is_number, tokenize
 from hanoi_judge.reading.text.vocabulary import DISK_WORDS
 
 Pile = tuple[str, ...]
@@ -21,7 +21,6 @@ class Frame(NamedTuple):
     labels: tuple[str, ...] = ()  # of the pegs, where the frame names them
 
 
-_COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _NO_PEGS = {"move", "moves", "step", *DISK_WORDS}
 _POLE = re.compile(r"[\[(]?(?:[|│║┃!I:]{0,2}|[-._])[\])]?")
 _WORD = re.compile(r"(?i)\b(?![xoi]+\b)[^\W\d_]")  # some drawings are made of these letters
@@ -178,4 +177,4 @@ LAYOUTS: dict[str, Callable[[Sequence[str], int], Iterator[Frame]]] = {
 
 
 def clean(line: str) -> str:
-    return _COLOUR.sub("", line[:MAX_PIECE_CHARS]).rstrip("\r\n")
+    return TERMINAL_CODE.sub("", line[:MAX_PIECE_CHARS]).rstrip("\r\n")

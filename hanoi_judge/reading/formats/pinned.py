@@ -10,7 +10,7 @@ from hanoi_judge.reading.content import Content, from_utf8, to_utf8
 from hanoi_judge.reading.script import Aside, Meaning, Script, Statement
 from hanoi_judge.reading.text.pieces import Cutter, Pieces, by_lines
 from hanoi_judge.reading.text.signs import is_gap
-from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, fold, is_number, tokenize
+from hanoi_judge.reading.text.tokens import fold, is_number, tokenize, words_of
 from hanoi_judge.reading.text.vocabulary import PEG_NAMES
 
 SAMPLE_BYTES = 1 << 16
@@ -86,12 +86,12 @@ def _meaning(piece: str, pattern: re.Pattern[str], words: set[str]) -> Meaning:
         return Aside.BLANK
     if is_gap(piece):
         return Aside.GAP
-    shared = words.intersection(tokenize(piece[:MAX_PIECE_CHARS]).words)
+    shared = words.intersection(words_of(piece))
     if not _has_value(piece) or (words and len(shared) <= len(words) / 2):
         return Aside.TEXT
     return Aside.BROKEN if len(words) > 1 else Aside.STRAY
 
 
 def _has_value(text: str) -> bool:
-    row = tokenize(text[:MAX_PIECE_CHARS]).words
+    row = words_of(text)
     return any(is_number(word) or (len(word) == 1 and word != "n") for word in row)

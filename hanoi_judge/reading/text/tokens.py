@@ -20,8 +20,9 @@ _UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _HANGUL = r"\uac00-\ud7af"
 _LOWER = rf"(?:[^\W\d_A-Z{_UNSPACED}{_HANGUL}]|[\u0300-\u036f\u0900-\u0963])"
 _ARROW_PARTS = r"\-<>=~–—−─＜＞－＝»«"
+TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _TOKEN = re.compile(
-    rf"""\x1b\[[0-?]*[ -/]*[@-~]
+    rf"""{TERMINAL_CODE.pattern}
     | (?P<token>
         (?: ^ | (?<=[a-z][ ]) | (?<=[,\[(]) | (?<=,[ ]) ) -\d+ (?![->=])
       | \d+ (?:\.0\b(?!\.))?
@@ -79,6 +80,11 @@ def tokenize(piece: str, split_pairs: bool = False) -> Tokens:
             words.append(word)
             spans.append((start, end))
     return Tokens(tuple(words), tuple(spans))
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """Of a text that may be too long to read in full."""
+    return tokenize(text[:MAX_PIECE_CHARS]).words
 
 
 def _shaft_before_label(piece: str, start: int) -> str:
