@@ -8,25 +8,28 @@ from hanoi_judge.puzzle.moves import Moves
 from hanoi_judge.reading.evidence import Evidence, Question, Sign
 from hanoi_judge.reading.openings import played
 from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.text.retractions import starts_afresh
 from hanoi_judge.reading.trace import Reading, Trace
 
 RECAP_MOVES = 10
 LAST_LIST = "the last list of moves"
 
 _TAKEN_BACK = re.compile(
-    r"(?i)\b(?:wait|actually|however)[,.!]|\b(?:mistake|corrected|final answer|redo|that fails"
+    r"(?i)\b(?:wait|actually|however)[,.!]|\b(?:mistake|final answer|redo|that fails"
     r"|(?:not|n't) (?:\w+ )?(?:right|correct|work))\b"
 )
 _WRITTEN = re.compile(r"(?i)```|\b(?:I|we|let me|let's|here is|here's)\b")
 
 
-def draft_question(between: str, is_reply: bool, counts: Sequence[int | None] = ()) -> Question:
+def draft_question(
+    between: str, is_reply: bool, counts: Sequence[int | None] = (), is_broken_off: bool = False
+) -> Question:
     """`between` is the text from the first list to the last, and `counts` are their headings'."""
     signs = {
         Sign.EVERY_RUN_COUNTS: True,
         Sign.MODEL_REPLY: is_reply,
-        Sign.TAKEN_BACK: bool(_TAKEN_BACK.search(between)),
-        Sign.WRITTEN: bool(_WRITTEN.search(between)),
+        Sign.TAKEN_BACK: bool(_TAKEN_BACK.search(between)) or starts_afresh(between),
+        Sign.WRITTEN: is_broken_off or bool(_WRITTEN.search(between)),
         Sign.OTHER_COUNTS: len(set(counts) - {None}) > 1,
     }
     return Question(

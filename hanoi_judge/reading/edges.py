@@ -11,15 +11,24 @@ from hanoi_judge.reading.text.tokens import words_of
 from hanoi_judge.reading.text.vocabulary import DISKS_WORDS, VERBS
 
 _UNFINISHED_SENTENCE = re.compile(r"(?:\w+\W+){3}(?:\w*:\W*|[a-z]+\s*)$")
+_LONE_MOVES_ABOVE_A_LIST = re.compile(rb"[ t]*+(?:m *+t[ t]*+){2,}+(?=(?:m *+){3})")
+_OF_AN_OUTLINE = Question(
+    Evidence({Sign.REGULAR: True, Sign.OUTLINE: True}), "opens the moves", "opens a plan"
+)
 
 
-def moves_proper(script: Script, quoted: Collection[int]) -> range:
+def moves_proper(script: Script, quoted: Collection[range]) -> range:
     """From the first move to the last, without the `quoted` entries or a stacking of the tower."""
     if MOVE not in script.kinds:
         return range(0)
     whole = script.span_of_moves()
-    start = script.entry_of(_stacking(script, whole) or whole[0] in quoted, whole.start)
-    return script.span_of_moves(range(start, whole.stop - (whole[-1] in quoted)))
+    start, stop = script.entry_of(_stacking(script, whole), whole.start), whole.stop
+    for edge in quoted:
+        if edge.start == whole.start:
+            start = max(start, edge.stop)
+        else:
+            stop = edge.start
+    return script.span_of_moves(range(start, stop))
 
 
 def _stacking(script: Script, whole: range) -> int:
@@ -32,18 +41,32 @@ def _stacking(script: Script, whole: range) -> int:
     return count * (placed == [(str(disk), None, first.target) for disk in range(count, 0, -1)])
 
 
-def quoted_moves(script: Script) -> dict[int, Question]:
-    """By entry: whether a lone move is made, or only spoken of in a plan or a remark."""
+def quoted_moves(script: Script) -> dict[range, Question]:
+    """By their entries: whether lone moves are made, or only spoken of in a plan or a remark."""
     if script.moves_in() < 4 or b"mm" not in script.kinds or script.anchors is not None:
         return {}
     whole = script.span_of_moves()
     inner = script.span_of_moves(whole[1:-1])
     between = {whole[0]: range(whole[0], inner.start), whole[-1]: range(inner.stop, whole[-1])}
-    return {
+    questions = {
         entry: Question(_evidence(script, entry), "is a move", "only speaks of a move")
         for entry, gap in between.items()
         if Aside.TEXT.value in script.kinds[gap.start : gap.stop]
     }
+    outline = _outline(script)
+    edges = {range(at, at + 1): each for at, each in questions.items() if at not in outline}
+    return edges | {outline: _OF_AN_OUTLINE} if outline else edges
+
+
+def _outline(script: Script) -> range:
+    """The single moves in a plan such as `2 disks A to C; disk 3 A to B; 2 disks C to B; ...`."""
+    if lone := _LONE_MOVES_ABOVE_A_LIST.match(script.kinds):
+        entries = script.entries_of(MOVE, range(lone.end()))
+        first_listed = script.statement(lone.end()).disk
+        steps = map(script.statement, entries)
+        if all(step.has_larger_disk and step.disk != first_listed for step in steps):
+            return range(entries[0], entries[-1] + 1)
+    return range(0)
 
 
 def _evidence(script: Script, entry: int) -> Evidence:
@@ -51,7 +74,7 @@ def _evidence(script: Script, entry: int) -> Evidence:
     words = words_of(above)
     # The middle step of `move the others, move the largest, move the others back`.
     is_plan = not DISKS_WORDS.isdisjoint(words) and not VERBS.isdisjoint(words[:2])
-    is_larger = said.disk not in (None, "0", "1")
+    is_larger = said.has_larger_disk
     is_quotation = is_larger and bool(said.step) and script.tape.count(script.tape[entry]) > 1
     return Evidence(
         {

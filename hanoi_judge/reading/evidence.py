@@ -94,6 +94,7 @@ class Sign(Enum):
     ROUTINE = -10, "the program prints other lines with every move"
     REGULAR = 10, "it is worded just as the other moves are"
     INTRODUCED = -12, "a sentence leads up to it, and it stands alone"
+    OUTLINE = -20, "like the steps of a plan, they stand alone and never move the smallest disk"
 
     # That a new run begins.
     FINISHED = 4, "the tower has been moved"
@@ -110,6 +111,8 @@ class Sign(Enum):
     COUNTER_CARRIES_ON = -30, "the step counter carries on"
     NEXT_PART = -20, "the next moves are a later part of a solution"
     LONE_MOVE = -14, "a single move follows, which solves nothing"
+    GIVEN_UP = 12, "words give the last moves up, and the next ones start afresh"
+    BROKEN_OFF = 10, "a sentence breaks the last moves off, and a longer list starts afresh"
     NOTHING_BETWEEN = -6, "no line sets the runs apart"
 
     # That the earlier runs are drafts.

@@ -20,6 +20,10 @@ _COUNT_WORDS = DISKS_WORDS | DISK_WORDS | {"n", "height"}
 _LIMIT_WORDS = {"max", "maximum", "min", "minimum", "most", "least", "up", "than", "between"}
 _LIMIT_WORDS |= {"default", "example", "g", "only", "time", "limit", "under", "->", "<-"}
 _PART_WORDS = {"moves", "top", "upper", "remaining", "other", "smaller", "smallest"}
+_MOVING_SEVERAL = re.compile(r"(?i)\b(?:move|shift|transfer)\w* (?:the )?\w+ dis[kc]s\b")
+_MOVING_THE_LARGEST = re.compile(
+    r"(?i)\b(?:(?:larg|bigg)est|bottom dis[kc]|dis[kc] \d+)\b[^.,;]*\bto\b"
+)
 _COMMAND = re.compile(r"(?i)\s*[$%>]+ .*(?:hanoi|tower)[\w.]*(?: +|\()(\d\d?)\b")
 
 
@@ -41,7 +45,11 @@ def heading_words(line: str) -> Words:
 
 def read_heading(script: Script, first_move: int) -> tuple[int | None, int | None]:
     """The disk count that the nearest heading states, and the number on a line of its own."""
-    stated = map(stated_disks, heading_lines(script, first_move))
+    lines = heading_lines(script, first_move)
+    if _follows_one_larger_move(script, first_move):  # which is the middle step of a plan
+        step = script.kinds.find(MOVE)
+        lines += [script.text(step), *heading_lines(script, step)]
+    stated = map(stated_disks, _without_a_plan(lines))
     count = next((count for count in stated if count and count <= MAX_DISKS), None)
     numbers = [at for at in _above(script, first_move) if _lone_number(script.text(at)) is not None]
     # Several lone numbers are a drawing or a menu, unless one is the total of the run before.
@@ -49,6 +57,17 @@ def read_heading(script: Script, first_move: int) -> tuple[int | None, int | Non
         (place,) = script.places(numbers[:1])  # on the tape a long number may be blurred
         return count, _lone_number(place.piece)
     return count, None
+
+
+def _follows_one_larger_move(script: Script, entry: int) -> bool:
+    return script.moves_in(range(entry)) == 1 and script.opening(1)[0].has_larger_disk
+
+
+def _without_a_plan(lines: list[str]) -> list[str]:
+    """In `Move 2 disks to B, then the largest to C`, the 2 counts only a part of the tower."""
+    parts = [line for line in lines if _MOVING_SEVERAL.search(line)]
+    is_plan = bool(parts) and any(map(_MOVING_THE_LARGEST.search, lines))
+    return [line for line in lines if line not in parts] if is_plan else lines
 
 
 def _above(script: Script, first_move: int) -> list[int]:

@@ -80,17 +80,17 @@ def _witnessed(choices: "_Choices", sample: Script, drawn: Script | None) -> Rea
     return reading
 
 
-def _reading_by(script: Script, source: Source, flipped: int | None = None) -> Reading:
-    """`flipped` is the entry of a first or last move that is taken against its evidence."""
+def _reading_by(script: Script, source: Source, flipped: range | None = None) -> Reading:
+    """`flipped` holds the first or the last moves, where they are taken against their evidence."""
     return _Choices(in_full(script, source.text), source, flipped).reading()
 
 
 class _Choices:
     """The questions that a script leaves: of odd lines, of where runs break, and of drafts."""
 
-    def __init__(self, script: Script, source: Source, flipped: int | None = None) -> None:
+    def __init__(self, script: Script, source: Source, flipped: range | None = None) -> None:
         self.script, self.source, self.edges = script, source, quoted_moves(script)
-        unlikely = {entry for entry, question in self.edges.items() if not question.leans_to_yes}
+        unlikely = {edge for edge, question in self.edges.items() if not question.leans_to_yes}
         quoted = unlikely if flipped is None else unlikely ^ {flipped}
         self.whole = moves_proper(script, quoted)
         self.is_one_run = source.is_one_run or source.is_list or not self.whole
@@ -124,8 +124,8 @@ class _Choices:
         for odd in sorted(script.open_lines, key=lambda odd: odd.question.certainty)[:MAX_RIVALS]:
             otherwise = script.meaning_otherwise(odd.otherwise)
             yield odd.entry, odd.question, partial(_reading_by, otherwise, source)
-        for entry, question in self.edges.items():
-            yield entry, question, partial(_reading_by, script, source, entry)
+        for edge, question in self.edges.items():
+            yield edge.start, question, partial(_reading_by, script, source, edge)
 
     def _of_runs(self) -> Iterator[_Rival]:
         for entry in sorted(self.gaps, key=lambda entry: self.gaps[entry].certainty)[:MAX_RIVALS]:
@@ -143,4 +143,5 @@ class _Choices:
         script = self.script
         between = "".join(text for run in runs[1:] for text in heading_lines(script, run.start))
         counts = [read_heading(script, run.start)[0] for run in runs]
-        return draft_question(between, self.source.is_reply, counts)
+        is_broken_off = any(Sign.BROKEN_OFF in self.gaps[entry].evidence for entry in self.breaks)
+        return draft_question(between, self.source.is_reply, counts, is_broken_off)

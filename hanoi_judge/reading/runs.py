@@ -9,13 +9,14 @@ from hanoi_judge.errors import UnreadableError
 from hanoi_judge.puzzle.model import MAX_DISKS
 from hanoi_judge.puzzle.moves import is_solution_length
 from hanoi_judge.reading.building import build_trace
-from hanoi_judge.reading.evidence import Evidence, Question, Sign
+from hanoi_judge.reading.evidence import NO_EVIDENCE, Evidence, Question, Sign
 from hanoi_judge.reading.headings import heading_lines, heading_words, read_heading
 from hanoi_judge.reading.openings import has_moved_tower, played
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.script import MOVE, Script, Statement, step_of
 from hanoi_judge.reading.text.pieces import by_lines
-from hanoi_judge.reading.text.signs import Mark, is_title, mark_of
+from hanoi_judge.reading.text.retractions import starts_afresh
+from hanoi_judge.reading.text.signs import Mark, has_a_sentence, is_title, mark_of
 from hanoi_judge.reading.text.tokens import Words
 
 MAX_GAPS = 256
@@ -34,6 +35,7 @@ def possible_breaks(script: Script, whole: range, options: Options) -> dict[int,
         before = script.span_of_moves(range(start, entry))
         after = script.span_of_moves(range(entry, stop))
         evidence = _by_text(script, before, after) + _by_moves(script, before, after, options)
+        evidence += _as_a_fresh_start(script, before, range(entry, whole.stop), evidence)
         questions[entry] = Question(evidence, *_ANSWERS)
         start = entry if questions[entry].leans_to_yes else start
     return questions
@@ -152,6 +154,19 @@ def _opens_a_part(script: Script, before: range, after: range) -> bool:
     if any(is_title(line) or mark_of(line) is Mark.TITLE for line in lines):
         return is_midway or is_other_disk
     return is_other_disk and script.moves_in(after) == 1
+
+
+def _as_a_fresh_start(script: Script, before: range, rest: range, seen: Evidence) -> Evidence:
+    """A solver who sees a mistake says so, in any language, and goes back to the first move."""
+    if Sign.OPENS not in seen or Sign.OTHER_START in seen or Sign.CARRIES_ON in seen:
+        return NO_EVIDENCE
+    between = "".join(reversed(heading_lines(script, rest.start)))
+    if starts_afresh(between):
+        return Evidence({Sign.GIVEN_UP: True})
+    done, stated = script.moves_in(before), read_heading(script, before.start)[0] or 0
+    stops_short = Sign.UNFINISHED in seen or Sign.GONE_ASTRAY in seen or done < 2**stated - 1
+    is_shorter = done < script.moves_in(rest)
+    return Evidence({Sign.BROKEN_OFF: stops_short and is_shorter and has_a_sentence(between)})
 
 
 def _by_moves(script: Script, before: range, after: range, options: Options) -> Evidence:

@@ -27,6 +27,11 @@ class Statement(NamedTuple):
     fault: int | None = None  # see `puzzle.moves`: the step cannot be put as a move
     disks_shown: int | None = None  # where it comes from a picture of the whole position
 
+    @property
+    def has_larger_disk(self) -> bool:
+        """Than the smallest, as far as its label shows."""
+        return self.disk not in (None, "0", "1")
+
 
 def step_of(move: Statement | None) -> int | None:
     return int(move.step) if move and move.step and not may_be_blurred(move.step) else None

@@ -100,3 +100,81 @@ def test_a_sentence_that_may_be_a_first_move_is_still_weighed(above, run):
         "check", "-", "--explain", stdin=f"{above}\n-\n\n-\n{write(solve(3), WORDINGS[0])}"
     )
     assert "line 1 is" in explained.stdout
+
+
+GIVING_UP = [
+    "Hmm, that puts the big disk on the wrong peg. Again:",
+    "That ends badly.\n\nSecond attempt:",
+    "Scratch that, the parity is off.",
+    "Non, ça ne va pas. Je recommence :",
+    "等等，这样不对。我重新开始：",
+]
+UNKNOWN_WORDS = "Chwileczkę, największy krążek trafia wtedy na zły słupek."
+PLANS = [
+    "- Move 3 disks from A to B\n  - Move 2 disks from A to C\n  - Move disk 3 from A to B\n"
+    "  - Move 2 disks from C to B\n- Move disk 4 from A to C\n- Move 3 disks from B to C\n",
+    "H(3, A, B)\n  H(2, A, C)\n  disk 3: A -> B\n  H(2, C, B)\ndisk 4: A -> C\nH(3, B, C)\n",
+]
+FOUR = {"disks": 4, "start": "A", "goal": "C"}
+FINAL_LISTS = [solve(4), solve(4)[:-2], solve(4)[:6] + solve(4)[7:]]
+
+
+def after_an_attempt(chance, between):
+    wording, final = chance.choice(WORDINGS), chance.choice(FINAL_LISTS)
+    attempt = chance.choice([solve(3)[:2], solve(3)[:4], [*solve(4)[:3], (4, 0, 1)]])
+    return f"{write(attempt, wording)}\n{between}\n\n{write(final, wording)}", write(final, wording)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_an_attempt_that_is_given_up_does_not_count(seed):
+    reply, final = after_an_attempt(random.Random(seed), GIVING_UP[seed % len(GIVING_UP)])
+    assert grade(reply, **FOUR) == grade(final, **FOUR)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_in_unknown_words_it_gets_that_grade_or_none(seed):
+    reply, final = after_an_attempt(random.Random(seed), UNKNOWN_WORDS)
+    assert grade(reply, **FOUR) in (grade(final, **FOUR), ("unreadable", None))
+
+
+def test_an_attempt_may_look_like_a_solution_for_fewer_disks_than_its_heading_states():
+    attempt, final = write(solve(2), WORDINGS[1]), write(solve(4), WORDINGS[1])
+    reply = f"4 disks\n{attempt}{UNKNOWN_WORDS}\n{final}"
+    assert judge(reply, **FOUR).verdict in ("optimal", "unreadable")
+
+
+@pytest.mark.parametrize(
+    "offer", ["Start again? (y/n) y", "Press 1 to start over", "2. Start over"]
+)
+def test_a_programs_offer_to_start_again_excuses_no_run(offer):
+    faulty = write([*solve(3)[:-1], (3, 2, 0)], WORDINGS[0])
+    assert judge(f"{faulty}{offer}\n{write(solve(3), WORDINGS[0])}").verdict == "illegal"
+
+
+@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize("wording", WORDINGS)
+@pytest.mark.parametrize("moves", FINAL_LISTS)
+def test_a_plan_above_the_list_is_no_part_of_it(plan, wording, moves):
+    final = write(moves, wording)
+    assert grade(f"{plan}\nIn full:\n{final}", **FOUR) == grade(final, **FOUR)
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "First move 2 disks from A to B, then the largest to C.\n",
+        "Move 2 disks to B.\nMove disk 3 to C.\nMove 2 disks to C.\n\nIn full:\n",
+    ],
+)
+def test_a_plan_does_not_state_the_number_of_disks(plan):
+    result = judge(f"Hanoi with 3 disks\n{plan}{write(solve(3)[:3], WORDINGS[0])}")
+    assert (result.verdict, result.disks) == ("incomplete", 3)
+
+
+@pytest.mark.parametrize(
+    ("box", "verdict"),
+    [(r"A \to C,\ A \to B,\ C \to B,\ A \to C", "incomplete"), ("7", "optimal")],
+)
+def test_a_box_of_moves_is_the_answer_and_a_box_with_a_count_is_not(box, verdict):
+    reply = f"{write(solve(3), WORDINGS[0])}\nSo we get\n\\[ \\boxed{{{box}}} \\]\n"
+    assert judge(reply, disks=3).verdict == verdict

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from hanoi_judge.reading.conversations.transcripts import without_end_of_turn
+from hanoi_judge.reading.openings import FEW_MOVES
 from hanoi_judge.reading.text.retractions import introduces_an_illustration
 from hanoi_judge.reading.text.signs import GAP_IN_LIST
 from hanoi_judge.reading.trace import CUT_OFF, ELIDED
@@ -30,6 +31,8 @@ _SIGNS_OF_A_MODEL = {
 }
 _EMPTY_LIST = re.compile(r"(?i)\bmoves\W{0,3}\s?[=:][\s*`$]{0,20}\[\s*\][\s`*$.}]*\Z")
 _ANSWER_TAG = re.compile(r"<answer>((?:[^<]++|<(?!/?answer>))*+)(</answer>)?", re.IGNORECASE)
+_BOX = re.compile(r"\\boxed\{((?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+)\}")
+_ARROW = re.compile(r"->|→|\\to\b|\\\w*rightarrow")
 _SOME_VALUE = re.compile(r"\d|->|→|\b[A-J]\b")
 
 _VALUE = r"""\s*+(?:-?\d{1,20}|"\w{1,20}"|'\w{1,20}'|[A-J])\s*+"""
@@ -89,7 +92,7 @@ def is_only_thinking(thoughts: Passage) -> bool:
 
 
 def passages(prose: Passage) -> list[Passage]:
-    """The most explicit candidates there are: in `<answer>` tags, else as lists, else the prose."""
+    """The most explicit candidates: in `<answer>` tags, else as lists, in a box or in prose."""
     tags = list(filter(_is_used, _ANSWER_TAG.finditer(prose.text)))[-MAX_CANDIDATES:]
     found: list[Passage] = []
     for tag in tags:
@@ -98,7 +101,18 @@ def passages(prose: Passage) -> list[Passage]:
         within = last.after.text if last.after else ""
         after = prose.part(tag.end(), len(prose.text))
         found += [*earlier, replace(last, after=replace(after, text=within + after.text))]
-    return found or _lists(prose) or [prose]
+    return found or _lists(prose) or _around_a_box(prose) or [prose]
+
+
+def _around_a_box(prose: Passage) -> list[Passage]:
+    """The text before a last `\\boxed{...}` of several moves, and the box. Most hold a count."""
+    boxes = list(_BOX.finditer(prose.text))[-MAX_CANDIDATES:]
+    if not boxes or len(_ARROW.findall(boxes[-1][1])) <= FEW_MOVES:
+        return []
+    box = boxes[-1]
+    after = prose.part(box.end(), len(prose.text))
+    inside = replace(prose.part(*box.span(1)), is_prose=False, gap=None, after=after)
+    return [prose.part(0, box.start()), inside]
 
 
 def ends_with_an_empty_list(text: str) -> bool:

@@ -14,7 +14,7 @@ _WITHDRAWAL = re.compile(
                (?:\ wrong|\ incorrect|\ invalid|\ a\ mistake
                  |(?:\ not|n['’]t)(?:\ quite)?\ (?:right|correct|(?:a\ )?valid|my\ answer))
            | {_THE_LIST.replace(" ", "[ ]")} \ (?:fails|(?:does|do|will|wo)(?:\ not|n['’]t)\ work)
-           | (?:ignore|disregard|scratch|forget)\ (?:that|this|the\ (?:above|list|previous))
+           | (?:ignore|disregard|scratch|scrap|forget)\ (?:that|this|the\ (?:above|list|previous))
            | I\ (?:retract|withdraw|give\ up|take\ (?:that|it|this)\ back|was\ wrong)
            | I(?:['’]ve|\ have)?\ made\ (?:a\ mistake|an\ error)
            | let\ me\ (?:start\ over|redo|try\ again) )\b""",
@@ -34,6 +34,16 @@ _ANOTHER_ANSWER = re.compile(
     r"(?i)\b(?:final|corrected|correct|revised|actual) (?:answer|solution|sequence|list|moves)"
     r"\b[^.\n]{0,20}(?::|\n)"
 )
+_FRESH_START = re.compile(
+    r"""(?imx) \b(?: start(?:ing)?\ (?:over|again) | from\ (?:scratch|the\ beginning)
+      | (?:second|third|another|new)\ (?:attempt|try) | attempt\ [2-9] | corrected
+      | recommen[cç] | recome[cç] | ricominc | (?:empe[cz]|comen[cz])\w+\ de\ nuevo | von\ vorn
+      | depuis\ le\ début | desde\ (?:el\ principio|o\ início) )
+    | (?:^|[.!]\ )\W*(?:again|once\ more|one\ more\ time):
+    | 重新开始"""
+)
+# As in `Start again? (y/n)`, `Press 1 to start over` or a menu's `2. Start over`.
+_OFFER = re.compile(r"(?im)^(?:.*\?.{0,12}|.*\b(?:press|enter|type)\b.*|\W*\d\W.*)$")
 _REFUSAL = re.compile(
     r"(?i)\b(?:sorry|apolog\w+|I (?:can ?not|can['’]t|won['’]t|will not|refuse|decline|give up)"
     r"|(?:I am|I['’]m) (?:unable|not able))\b"
@@ -59,6 +69,12 @@ def withdrawal_in(text: str) -> str | None:
         ):
             return words[0]
     return None
+
+
+def starts_afresh(text: str) -> bool:
+    """Whether the words between two lists give the first one up."""
+    is_said = _FRESH_START.search(text) and _FRESH_START.search(_OFFER.sub("", text))
+    return bool(is_said or withdrawal_in(text))
 
 
 def announces_an_answer(text: str) -> bool:

@@ -49,6 +49,7 @@ _MARK = re.compile(
       | (?P<COMMENT> \#\  | // | \S*[$%>]\ ?(?:gcc|g\+\+|clang|javac?|python3?|node|cd)\  ) )""",
     re.VERBOSE,
 )
+_SENTENCE = re.compile(r"\b(?:\w++[ ,'’]++){4}\w++[.!?](?!\S)|[。！]")
 GAP_IN_LIST = re.compile(f"{_ELLIPSIS}|{_OMISSION}", re.IGNORECASE)
 
 
@@ -58,6 +59,11 @@ def is_code(line: str) -> bool:
 
 def has_code(text: str) -> bool:
     return any(map(is_code, set(text.split("\n"))))
+
+
+def has_a_sentence(text: str) -> bool:
+    """Five words or more that end as a sentence does, in any script."""
+    return _SENTENCE.search(text) is not None
 
 
 def is_gap(line: str) -> bool:
