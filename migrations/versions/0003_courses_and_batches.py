@@ -1,6 +1,6 @@
 """Courses, batches and retractions; and fingerprints that do not depend on a file's path.
 
-The fingerprints are those of `hanoi_judge.classroom.identity` at this revision. They are worked out
+The fingerprints are those of `hanoi_judge.batches.identity` at this revision. They are worked out
 here again, since a migration must not change when that module does.
 """
 
@@ -27,6 +27,7 @@ GRADED = "length(fingerprint) = 64"  # `submit` gave shorter, random ones
 def upgrade() -> None:
     _add_courses()
     _add_batches()
+    _fill_batches()
     _add_digests_and_disks()
     _renew_fingerprints()
 
@@ -91,17 +92,34 @@ def _add_batches() -> None:
         sa.Column("recorded_at", sa.DateTime),
         sa.PrimaryKeyConstraint("recorded_at", name="pk_purges"),
     )
-    # All that was graded for one assignment becomes one batch.
-    op.execute(f"""
-        INSERT INTO batches (fingerprint, assignment, recorded_at)
-        SELECT min(fingerprint), assignment, min(recorded_at) FROM attempts WHERE {GRADED}
-        GROUP BY assignment ORDER BY min(id)
+
+
+def _fill_batches() -> None:
+    """The runs of `grade` were not recorded, so what belongs together becomes one batch."""
+    add_batch = sa.text("""
+        INSERT INTO batches (id, fingerprint, assignment, recorded_at)
+        SELECT :batch, fingerprint, assignment, recorded_at FROM attempts WHERE id = :id
     """)
-    op.execute(f"""
-        INSERT INTO sightings (attempt_id, batch_id)
-        SELECT a.id, b.id FROM (SELECT id, assignment FROM attempts WHERE {GRADED}) AS a
-        JOIN batches AS b ON coalesce(a.assignment, '') = coalesce(b.assignment, '')
-    """)
+    add_sighting = sa.text("INSERT INTO sightings (attempt_id, batch_id) VALUES (:id, :batch)")
+    connection = op.get_bind()
+    numbers: dict[tuple[str, str], int] = {}
+    for rows in _graded_attempts():
+        sightings = []
+        for row in rows:
+            origin = _origin(row)
+            is_first = origin not in numbers
+            sightings.append({"id": row.id, "batch": numbers.setdefault(origin, len(numbers) + 1)})
+            if is_first:
+                connection.execute(add_batch, sightings[-1])
+        connection.execute(add_sighting, sightings)
+
+
+def _origin(row: Any) -> tuple[str, str]:
+    """Its assignment, or else its data set, or else its folder."""
+    if row.assignment:
+        return "assignment", row.assignment
+    record = RECORD.fullmatch(row.source)
+    return ("data set", record[1]) if record else ("folder", row.source.rpartition("/")[0])
 
 
 def _add_digests_and_disks() -> None:

@@ -124,3 +124,14 @@ def test_a_mark_that_a_sample_earned_is_put_in_doubt_without_a_new_attempt(run):
     grade(run, {"al_1_1_given.txt": GOOD, "al_1_2_mine.zip": zipped({"out.txt": SLOW})[:-30]})
     run("regrade", "--assignment", "hw", "--apply")
     assert picked(standings(run).values(), "attempts", "status") == [(1, "unreadable")]
+
+
+def test_retracting_an_earlier_data_set_leaves_all_else_that_was_graded(run):
+    folder({"a.jsonl": records(GOOD, SLOW), "b.jsonl": records(ILLEGAL), "ada.txt": GOOD})
+    run("grade", "class", "--disks", 2, *NEW)
+    copy_as_released("store.db")
+    batches = {Path(row["source"]).name: row["batch"] for row in history(run)}
+    assert len(set(batches.values())) == 3
+    run("retract", "--batch", batches["a.jsonl:1"], "--reason", "graded anew")
+    retracted = {Path(row["source"]).name for row in history(run) if row["retracted"]}
+    assert retracted == {"a.jsonl:1", "a.jsonl:2"}
