@@ -146,7 +146,7 @@ def _report_class(
     from hanoi_judge.reports.feedback.folder import write_class
     from hanoi_judge.reports.listings.standings import class_summary, print_needs
 
-    standings = find_standings(batch.store, assignment, batch.failures, with_details=bool(reports))
+    standings = find_standings(batch.store, assignment, batch.failures, for_feedback=bool(reports))
     if reports:
         with reports as folder:
             _finish_reports(folder, write_class(batch.store, folder, assignment, standings))

@@ -12,7 +12,7 @@ from hanoi_judge.classroom.sheets import Sheet, read_sheet
 from hanoi_judge.cli.notices import notice
 from hanoi_judge.cli.options import CourseOption, DbOption, RowFormat, RowFormatOption, option
 from hanoi_judge.errors import UsageError
-from hanoi_judge.reports.data import to_json
+from hanoi_judge.reports.data import json_list, to_json
 from hanoi_judge.reports.files import Outputs
 from hanoi_judge.reports.formats import print_records
 from hanoi_judge.reports.listings import standings as reports
@@ -66,7 +66,7 @@ def _output_table(
         outputs.write(out, to_sheet(out.suffix, table.header, table.rows))
         notice(f"wrote {out}")
     if output is RowFormat.JSON:
-        print(to_json(table.records))
+        sys.stdout.writelines(json_list(table.records))
     elif not out or output is RowFormat.CSV:
         print_rows(table.header, table.rows, output)
 

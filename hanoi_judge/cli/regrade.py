@@ -5,7 +5,7 @@ import typer
 
 from hanoi_judge.batches.regrading import Change, find_changes, find_changes_outside_assignments
 from hanoi_judge.classroom.assignments.versions import load_assignment
-from hanoi_judge.classroom.marks.standings import overrides_in_force
+from hanoi_judge.classroom.marks.dossiers import overrides_in_force
 from hanoi_judge.classroom.people.roster import Roster
 from hanoi_judge.cli.notices import end_by_failures, summary
 from hanoi_judge.cli.options import (

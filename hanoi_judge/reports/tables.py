@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -69,16 +70,17 @@ def to_sheet(suffix: str, header: Sequence[str], rows: Iterable[Row]) -> str | b
         return to_csv(header, rows)
     from openpyxl import Workbook
 
-    book, data = Workbook(), io.BytesIO()
-    for row in header, *rows:
-        book.worksheets[0].append(list(map(sheet_cell, row)))
+    book, data = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in chain([header], rows):
+        sheet.append(list(map(sheet_cell, row)))
     book.save(data)
     return data.getvalue()
 
 
-def print_rows(header: Sequence[str], rows: Sequence[Row], output: str) -> None:
+def print_rows(header: Sequence[str], rows: Rows, output: str) -> None:
     if output == "csv":
-        print(to_csv(header, rows), end="")
+        sys.stdout.writelines(csv_blocks(header, rows))
     else:
         print_filled_columns(header, rows)
 

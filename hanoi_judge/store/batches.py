@@ -1,6 +1,7 @@
 """The runs of `grade`, and which attempts each one brought."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from hanoi_judge.store.assignments import AssignmentKey
-from hanoi_judge.store.database import Store
+from hanoi_judge.store.database import Store, pages
 from hanoi_judge.store.retractions import IN_FORCE
 from hanoi_judge.store.tables import attempts, batches, sightings
 
@@ -66,17 +67,17 @@ def find_batches(store: Store) -> list[StoredBatch]:
         ]
 
 
-def times_seen(store: Store, key: AssignmentKey) -> dict[int, list[Seen]]:
+def times_seen(store: Store, ids: Iterable[int]) -> dict[int, list[Seen]]:
     """By attempt, in the batches that stand. Where a file had no date, the attempt's own serves."""
     saved = func.coalesce(sightings.c.saved_at, attempts.c.recorded_at)
     query = (
         select(attempts.c.id, saved, func.coalesce(sightings.c.packed_at, saved), batches.c.id)
         .select_from(sightings.join(attempts).join(batches))
-        .where(attempts.c.course == key.course, attempts.c.assignment == key.name)
         .where(batches.c.fingerprint.not_in(IN_FORCE))
     )
     seen = defaultdict(list)
     with store.reading() as connection:
-        for id, *times in connection.execute(query):
-            seen[id].append(Seen(*times))
+        for page in pages(ids):
+            for id, *times in connection.execute(query.where(attempts.c.id.in_(page))):
+                seen[id].append(Seen(*times))
     return seen

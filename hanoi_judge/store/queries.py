@@ -1,6 +1,7 @@
 """Find attempts. Each comes with its current judgement."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -51,6 +52,7 @@ _ATTEMPTS = select(
     _OPTIONS.label("options_json"),
     _RESULT.label("result_json"),
 ).select_from(_JUDGED)
+_OLDEST_FIRST = attempts.c.recorded_at, attempts.c.id
 _NEWEST_FIRST = attempts.c.recorded_at.desc(), attempts.c.id.desc()
 
 
@@ -82,6 +84,17 @@ def find_senders(store: Store, query: Query) -> list[Sender]:
         return [Sender(*row) for row in rows]
 
 
+def ids_by_sender(store: Store, query: Query) -> dict[Sender, list[int]]:
+    """The senders and each one's attempts, the oldest first."""
+    columns = [attempts.c[name] for name in Sender._fields]
+    matching = select(attempts.c.id, *columns).where(*_conditions(query))
+    ids = defaultdict(list)
+    with store.reading() as connection:
+        for id, *sender in connection.execute(matching.order_by(*_OLDEST_FIRST)):
+            ids[Sender(*sender)].append(id)
+    return ids
+
+
 def present(
     store: Store, column: Literal["fingerprint", "predecessor"], page: list[str]
 ) -> set[str]:
@@ -92,9 +105,14 @@ def present(
 
 
 def find_attempts(store: Store, query: Query, with_details: bool = True) -> Iterator[Attempt]:
-    """Newest first. They are fetched a page at a time, and no lock is held in between."""
+    """Newest first."""
     with store.reading() as connection:
         ids = connection.scalars(_matching_ids(query)).all()
+    yield from attempts_by_id(store, ids, with_details)
+
+
+def attempts_by_id(store: Store, ids: Iterable[int], with_details: bool) -> Iterator[Attempt]:
+    """They are fetched a page at a time, and no lock is held in between."""
     for page in pages(ids):
         found = {each.id: each for each in _fetch(store, attempts.c.id.in_(page), with_details)}
         yield from (found[id] for id in page if id in found)

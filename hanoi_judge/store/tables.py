@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -93,6 +94,8 @@ assignments = Table(
     Column("definition", JsonText, nullable=False),
     Column("digest", Text),  # of the definition as it was added, before anyone was forgotten
     Column("recorded_at", UtcTime, nullable=False),
+    # In a row, SQLite reaches `recorded_at` only by going through the whole roster before it.
+    Index("ix_assignments_added", "course", "name", "version", "recorded_at"),
 )
 
 overrides = Table(

@@ -5,12 +5,16 @@ import sys
 from pathlib import Path
 
 import pytest
+from sqlalchemy import event
 
 from hanoi_judge import grade
+from hanoi_judge.classroom.marks import dossiers, standings
 from hanoi_judge.classroom.people.persons import find_people
 from hanoi_judge.reports import spool
 from hanoi_judge.store import queries
+from hanoi_judge.store.assignments import all_versions, assignment_keys
 from hanoi_judge.store.database import open_store
+from tests.classroom import course
 from tests.classroom.course import GOOD, ILLEGAL, SLOW, add, picked, read_csv
 
 
@@ -53,3 +57,40 @@ def test_a_listing_onto_a_full_disk_ends_with_one_line(run, output):
         command = sys.executable, "-m", "hanoi_judge", "history", "--format", output
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (2, "error: No space left on device\n")
+
+
+def test_a_gradebook_loads_the_attempts_of_a_few_students_at_a_time(run, monkeypatch):
+    add(run)
+    for day, trace in enumerate([ILLEGAL, GOOD, SLOW], 1):
+        sent = f"2025-03-0{day}-09-00-00"
+        course.grade(run, {course.blackboard(user, sent): trace for user in ("al", "bo", "cy")})
+    whole = course.standings(run)
+    assert picked(whole.values(), "attempts", "points") == [(3, 10)] * 3
+
+    loads = []
+
+    def load(store, ids, with_details):
+        loads.append(len(ids))
+        return queries.attempts_by_id(store, ids, with_details)
+
+    monkeypatch.setattr(standings, "attempts_by_id", load)
+    monkeypatch.setattr(dossiers, "PAGE_ROWS", 4)
+    assert course.standings(run) == whole
+    run("override", "--assignment", "hw", "--user", "bo", "--points", 1, "--reason", "copied")
+    assert loads == [6, 3, 3]
+
+
+def test_assignments_are_found_without_going_through_their_rosters(run):
+    add(run, roster="id\n1\n")
+    plans = []
+
+    def explain(connection, cursor, statement, *_):
+        if "FROM assignments" in statement:
+            plans.append(str(cursor.execute(f"EXPLAIN QUERY PLAN {statement}").fetchall()))
+
+    with open_store("store.db") as store:
+        event.listen(store._engine, "before_cursor_execute", explain)
+        assert assignment_keys(store) == [("", "hw")]
+        with store.reading() as connection:
+            assert not list(all_versions(connection, name="lab"))
+    assert ["COVERING INDEX" in plan for plan in plans] == [True, True]

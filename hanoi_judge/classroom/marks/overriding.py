@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from hanoi_judge.classroom.assignments.assignment import Assignment
-from hanoi_judge.classroom.marks.standings import find_standings
+from hanoi_judge.classroom.marks.dossiers import find_dossiers
+from hanoi_judge.classroom.marks.standings import standings_of
 from hanoi_judge.errors import UsageError
 from hanoi_judge.store.database import Store
 from hanoi_judge.store.overrides import Override, add_override
@@ -19,8 +20,9 @@ def override(
     warn: Callable[[str], None],
 ) -> Override:
     """With no points, the override that is in force is withdrawn."""
-    key, standings = assignment.roster.key, find_standings(store, assignment)
-    own = next((each for each in standings if key(each.user) == key(user)), None)
+    key, dossiers = assignment.roster.key, find_dossiers(store, assignment)
+    own_dossiers = [dossier for dossier in dossiers if key(dossier.user) == key(user)]
+    own = next(standings_of(store, assignment, own_dossiers), None)
     if points is not None:
         assignment.check_on_roster(user)
         if not 0 <= points <= assignment.points:
@@ -29,7 +31,7 @@ def override(
     elif not (own and own.override):
         raise UsageError(f"{user} has no override in {assignment.name}")
     if not own:
-        known = (standing.user for standing in standings)
+        known = (dossier.user for dossier in dossiers)
         warn(f"{with_nearest(user, known)} has no attempt; check the id")
     # Under the id that the attempts have, it follows them through a change of roster.
     if own and own.counted and not own.counted.is_shared:

@@ -28,26 +28,26 @@ class Progress:
     def of(cls, standing: Standing | None) -> Self:
         if not standing:
             return cls(Stage.NOT_TRIED)
-        results = [mark.result for mark in standing.attempts]
-        scores = [result.score for result in results if result.score is not None]
+        attempts = len(standing.tries.scores)
+        scores = [score for score in standing.tries.scores if score is not None]
         if standing.status is Status.STALE:
             stage = Stage.UNKNOWN
-        elif any(result.verdict.is_solved for result in results):
+        elif standing.tries.any_solved:
             stage = Stage.PASSED
-        elif standing.status is Status.NEEDS_PERSON or len(scores) < len(results):
+        elif standing.status is Status.NEEDS_PERSON or len(scores) < attempts:
             stage = Stage.UNKNOWN
-        elif results:
+        elif attempts:
             stage = Stage.NEVER_PASSED
         else:
             stage = Stage.NOT_TRIED
         if stage is Stage.UNKNOWN and standing.override:
             stage = Stage.MARKED_BY_HAND
         if not scores:
-            return cls(stage, attempts=len(results))
+            return cls(stage, attempts=attempts)
         return cls(
             stage,
             improved=max(scores) > scores[0],
-            attempts=len(results),
+            attempts=attempts,
             first=scores[0],
             best=max(scores),
             latest=scores[-1],

@@ -1,20 +1,20 @@
 """Where each student stands. Nothing here is stored: it follows from the current version."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from hanoi_judge.classroom.assignments.assignment import Assignment
 from hanoi_judge.classroom.assignments.marker import Marker
 from hanoi_judge.classroom.marks.chronology import Chronology, Dated
-from hanoi_judge.classroom.people.names import all_agree
-from hanoi_judge.classroom.people.roster import unpadded
+from hanoi_judge.classroom.marks.dossiers import Credited, Dossier, credit, find_dossiers, in_pages
 from hanoi_judge.intake.findings import Failure
 from hanoi_judge.judging.result import Result
 from hanoi_judge.store.batches import times_seen
 from hanoi_judge.store.database import Store
-from hanoi_judge.store.overrides import Override, find_overrides
-from hanoi_judge.store.queries import Query, find_attempts
+from hanoi_judge.store.overrides import Override
+from hanoi_judge.store.queries import attempts_by_id
 from hanoi_judge.store.records import Attempt
 
 
@@ -44,134 +44,86 @@ class Marked:
         return self.attempt.extra.get("late") if self.days_late is None else self.days_late > 0
 
 
-@dataclass(frozen=True)
+class Tries(NamedTuple):
+    """All of a student's attempts, in brief."""
+
+    scores: Sequence[float | None]  # oldest first
+    any_solved: bool
+    any_program: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     user: str
     name: str
     status: Status
     points: float | None
-    attempts: Sequence[Marked]  # oldest first
+    tries: Tries
+    attempts: Sequence[Marked]  # oldest first; kept only for feedback
     counted: Marked | None
     override: Override | None
     notes: Sequence[str] = ()  # for the instructor: they may name other students
-
-
-@dataclass
-class _Dossier:
-    """All that came under one student's ids."""
-
-    user: str
-    attempts: list[Attempt] = field(default_factory=list)
-    shared: set[int] = field(default_factory=set)  # the ids of those that are the group's
-    doubts: list[str] = field(default_factory=list)
-    override: Override | None = None
 
 
 def find_standings(
     store: Store,
     assignment: Assignment,
     failures: Iterable[Failure] = (),
-    with_details: bool = False,
+    for_feedback: bool = False,
 ) -> list[Standing]:
     """The roster in its order, then everyone else who has an attempt or an override."""
-    dossiers = _dossiers(store, assignment, failures, with_details)
-    chronology = Chronology(assignment.zone, times_seen(store, assignment.key))
+    dossiers = find_dossiers(store, assignment, failures)
+    return list(standings_of(store, assignment, dossiers, for_feedback))
+
+
+def standings_of(
+    store: Store, assignment: Assignment, dossiers: Sequence[Dossier], for_feedback: bool = False
+) -> Iterator[Standing]:
+    """The attempts are loaded for a few students at a time. Feedback needs them all, in detail."""
     marker = Marker(assignment, (dossier.user for dossier in dossiers))
-    standings = []
-    for dossier in dossiers:
-        standing = _standing(assignment, dossier, chronology)
-        notes = [
-            *dossier.doubts,
-            *_status_notes(assignment, standing),
-            *_time_notes(assignment, chronology, standing),
-            *_attempt_notes(assignment, marker, standing),
-        ]
-        standings.append(replace(standing, notes=notes))
-    return standings
-
-
-def overrides_in_force(store: Store, assignment: Assignment) -> dict[str, Override]:
-    """By the roster's key, since one may be set under one id and withdrawn under another."""
-    oldest_first = find_overrides(store, *assignment.key)
-    latest = {assignment.roster.key(override.user): override for override in oldest_first}
-    return {who: override for who, override in latest.items() if override.points is not None}
+    for page in in_pages(dossiers):
+        ids = {id for dossier in page for id in dossier.ids}
+        loaded = {each.id: each for each in attempts_by_id(store, ids, with_details=for_feedback)}
+        chronology = Chronology(assignment.zone, times_seen(store, ids))
+        for dossier in page:
+            credited = credit(dossier, (loaded[id] for id in dossier.ids if id in loaded))
+            standing = _standing(assignment, dossier, credited, chronology)
+            notes = (
+                *credited.doubts,
+                *_status_notes(assignment, standing),
+                *_time_notes(assignment, chronology, standing),
+                *_attempt_notes(assignment, marker, standing),
+            )
+            yield replace(standing, notes=notes, attempts=standing.attempts if for_feedback else ())
 
 
 def regrade_options(assignment: Assignment, stale: Iterable[Standing]) -> str:
     """What to give `regrade`. Programs run again, as old outputs may be for another puzzle."""
-    was_run = any(mark.attempt.transcript for standing in stale for mark in standing.attempts)
+    was_run = any(standing.tries.any_program for standing in stale)
     return "--rerun --apply" if assignment.program or was_run else "--apply"
 
 
-def _dossiers(
-    store: Store, assignment: Assignment, failures: Iterable[Failure], with_details: bool
-) -> list[_Dossier]:
-    roster = assignment.roster
-    dossiers = {roster.key(student.id): _Dossier(student.id) for student in roster.students}
-
-    def of(user: str) -> _Dossier:
-        return dossiers.setdefault(roster.key(user), _Dossier(user))
-
-    for attempt in reversed(list(find_attempts(store, Query(*assignment.key), with_details))):
-        credit = roster.credit(attempt.user, attempt.display_name)
-        if credit.doubt:
-            of(attempt.user).doubts.append(
-                f"attempt {attempt.id} counts for no one: {credit.doubt}"
-            )
-            continue
-        for user in [student.id for student in credit.students] or [attempt.user]:
-            of(user).attempts.append(attempt)
-            if credit.is_shared:
-                of(user).shared.add(attempt.id)
-    for failure in failures:
-        students = roster.credit(failure.user, failure.name).students
-        for user in [student.id for student in students] or [failure.user]:
-            of(user).doubts.append(f"{failure.source} was not judged: {failure.cause}")
-    for override in overrides_in_force(store, assignment).values():
-        of(override.user).override = override
-    for dossier in dossiers.values():
-        _set_aside_if_of_two_people(dossier)
-    return list(dossiers.values())
-
-
-def _set_aside_if_of_two_people(dossier: _Dossier) -> None:
-    own = [attempt for attempt in dossier.attempts if attempt.id not in dossier.shared]
-    if len(own) > 1 and (sign := _sign_of_two_people(own)):
-        numbers = ", ".join(str(attempt.id) for attempt in own)
-        dossier.doubts.append(f"attempts {numbers} count for no one: {sign}")
-        dossier.attempts = [each for each in dossier.attempts if each.id in dossier.shared]
-
-
-def _sign_of_two_people(attempts: Sequence[Attempt]) -> str | None:
-    names = {attempt.display_name for attempt in attempts if attempt.display_name}
-    if not all_agree(names):
-        return f"they are named {' and '.join(sorted(names))}"
-    # What `submit` stored was named by the instructor, and may follow the roster's spelling.
-    ids = sorted({attempt.user_key for attempt in attempts if attempt.batch})
-    if len(set(map(unpadded, ids))) < len(ids):
-        return f"they came as {' and '.join(ids)}, which differ in leading zeros"
-    return None
-
-
-def _marked(assignment: Assignment, dossier: _Dossier, dated: Dated) -> Marked:
+def _marked(assignment: Assignment, user: str, credited: Credited, dated: Dated) -> Marked:
     attempt, result = dated.attempt, dated.attempt.result
     scored = assignment.scored(result)
     result = result if scored == result else scored  # which many attempts can then share
-    days = assignment.days_late(dated.sent, assignment.due(dossier.user))
+    days = assignment.days_late(dated.sent, assignment.due(user))
     is_stale = attempt.options != assignment.options(attempt.user, attempt.options)
     points = assignment.points_for(result.score, days)
-    return Marked(attempt, result, days, points, is_stale, attempt.id in dossier.shared)
+    return Marked(attempt, result, days, points, is_stale, attempt.id in credited.shared)
 
 
-def _standing(assignment: Assignment, dossier: _Dossier, chronology: Chronology) -> Standing:
+def _standing(
+    assignment: Assignment, dossier: Dossier, credited: Credited, chronology: Chronology
+) -> Standing:
     user, override = dossier.user, dossier.override
     student = assignment.roster.find(user)
-    in_order = chronology.in_order(dossier.attempts, student.submitted_at if student else None)
-    marks = [_marked(assignment, dossier, dated) for dated in in_order]
+    in_order = chronology.in_order(credited.attempts, student.submitted_at if student else None)
+    marks = [_marked(assignment, user, credited, dated) for dated in in_order]
     counted = _counted(assignment, marks)
 
     status, points = Status.GRADED, None
-    if dossier.doubts and not override:
+    if credited.doubts and not override:
         status = Status.NEEDS_PERSON
     elif not assignment.roster.admits(user):
         status = Status.NOT_ON_ROSTER
@@ -188,7 +140,12 @@ def _standing(assignment: Assignment, dossier: _Dossier, chronology: Chronology)
 
     own_names = (mark.attempt.display_name for mark in marks if not mark.is_shared)
     name = student.name if student and student.name else next(filter(None, own_names), "")
-    return Standing(user, name, status, points, marks, counted, override)
+    tries = Tries(
+        scores=tuple(mark.result.score for mark in marks),
+        any_solved=any(mark.result.verdict.is_solved for mark in marks),
+        any_program=any(mark.attempt.transcript for mark in marks),
+    )
+    return Standing(user, name, status, points, tries, marks, counted, override)
 
 
 def _counted(assignment: Assignment, marks: Sequence[Marked]) -> Marked | None:

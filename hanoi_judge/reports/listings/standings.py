@@ -1,7 +1,8 @@
 """A class's standings: in one assignment, in several with a total, and as progress."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from hanoi_judge.classroom.assignments.assignment import Assignment
 from hanoi_judge.classroom.marks.progress import Progress, Stage
@@ -9,6 +10,7 @@ from hanoi_judge.classroom.marks.standings import Standing, Status
 from hanoi_judge.classroom.marks.totals import Total
 from hanoi_judge.judging.scenes import counted
 from hanoi_judge.reports.listings.batch_rows import MAX_ROWS
+from hanoi_judge.reports.spool import Spool
 from hanoi_judge.reports.tables import Fields, Row, print_filled_columns
 from hanoi_judge.reports.text import some_of, tally, visible
 
@@ -24,13 +26,13 @@ PROGRESS_HEADER = (
 
 class Gradebook(NamedTuple):
     header: Sequence[str]
-    rows: Sequence[Row]
-    records: Sequence[Fields]  # the same, for JSON
+    rows: Spool[Row]
+    records: Iterable[Fields]  # the same for JSON, made only if they are asked for
 
 
 def standings_table(standings: Sequence[Standing]) -> Gradebook:
-    records = list(map(_standing_fields, standings))
-    return Gradebook(HEADER, [[record[name] for name in HEADER] for record in records], records)
+    rows = map(itemgetter(*HEADER), map(_standing_fields, standings))
+    return Gradebook(HEADER, Spool(rows), map(_standing_fields, standings))
 
 
 def _standing_fields(standing: Standing) -> Fields:
@@ -46,7 +48,7 @@ def _standing_fields(standing: Standing) -> Fields:
         "verdict": mark.result.verdict if mark else None,
         "score": mark.result.score if mark else None,
         "days_late": mark.days_late if mark else None,
-        "attempts": len(standing.attempts),
+        "attempts": len(standing.tries.scores),
         "attempt": mark.attempt.id if mark else None,
         "source": mark.attempt.source if mark else None,
         "notes": "; ".join(standing.notes),
@@ -101,21 +103,25 @@ def _labels(standing: Standing) -> Iterator[str]:
 
 
 def totals_table(totals: Sequence[Total], assignments: Sequence[Assignment]) -> Gradebook:
-    """`ungraded` has the status in each assignment that the total leaves out."""
     names = [assignment.name for assignment in assignments]
     maximum = sum(assignment.points for assignment in assignments)
-    rows: list[Row] = []
-    records: list[Fields] = []
-    for total in totals:
+
+    def record(total: Total) -> dict[str, Any]:
+        """`ungraded` has the status in each assignment that the total leaves out."""
         own = {name: total.standings.get(name) for name in names}
         points = {name: each.points if each else None for name, each in own.items()}
         statuses = {name: each.status if each else Status.MISSING for name, each in own.items()}
         ungraded = {name: statuses[name] for name in names if points[name] is None}
-        gaps = "; ".join(f"{name}: {status}" for name, status in ungraded.items())
-        rows.append([total.user, total.name, *points.values(), total.points, maximum, gaps])
         sums = {"total": total.points, "out_of": maximum, "ungraded": ungraded}
-        records.append({"user": total.user, "name": total.name, "points": points, **sums})
-    return Gradebook(["user", "name", *names, "total", "out_of", "ungraded"], rows, records)
+        return {"user": total.user, "name": total.name, "points": points, **sums}
+
+    def row(total: Total) -> Row:
+        fields = record(total)
+        gaps = "; ".join(f"{name}: {status}" for name, status in fields["ungraded"].items())
+        return [total.user, total.name, *fields["points"].values(), total.points, maximum, gaps]
+
+    header = ["user", "name", *names, "total", "out_of", "ungraded"]
+    return Gradebook(header, Spool(map(row, totals)), map(record, totals))
 
 
 def progress_fields(total: Total, assignment: Assignment) -> Fields:

@@ -1,0 +1,107 @@
+"""Sort an assignment's attempts and overrides by the student whom they count for."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hanoi_judge.classroom.assignments.assignment import Assignment
+from hanoi_judge.classroom.people.names import all_agree
+from hanoi_judge.classroom.people.roster import unpadded
+from hanoi_judge.intake.findings import Failure
+from hanoi_judge.store.database import PAGE_ROWS, Store
+from hanoi_judge.store.overrides import Override, find_overrides
+from hanoi_judge.store.queries import Query, ids_by_sender
+from hanoi_judge.store.records import Attempt
+
+
+@dataclass(slots=True)
+class Dossier:
+    """All that came under one student's ids. It has only the attempts' ids, to stay small."""
+
+    user: str
+    own: list[int] = field(default_factory=list)
+    shared: list[int] = field(default_factory=list)  # with the student's group
+    doubts: list[str] = field(default_factory=list)
+    override: Override | None = None
+
+    @property
+    def ids(self) -> list[int]:
+        return self.own + self.shared
+
+
+class Credited(NamedTuple):
+    attempts: Sequence[Attempt]  # in the order in which they were stored
+    shared: Set[int]  # the ids of those that are the group's
+    doubts: Sequence[str]
+
+
+def find_dossiers(
+    store: Store, assignment: Assignment, failures: Iterable[Failure] = ()
+) -> list[Dossier]:
+    """The roster in its order, then everyone else who has an attempt or an override."""
+    roster = assignment.roster
+    dossiers = {roster.key(student.id): Dossier(student.id) for student in roster.students}
+
+    def of(user: str) -> Dossier:
+        return dossiers.setdefault(roster.key(user), Dossier(user))
+
+    for sender, ids in ids_by_sender(store, Query(*assignment.key)).items():
+        credit = roster.credit(sender.user, sender.display_name)
+        if credit.doubt:
+            doubts = [f"attempt {id} counts for no one: {credit.doubt}" for id in ids]
+            of(sender.user).doubts += doubts
+            continue
+        for user in [student.id for student in credit.students] or [sender.user]:
+            credited = of(user).shared if credit.is_shared else of(user).own
+            credited += ids
+    for failure in failures:
+        students = roster.credit(failure.user, failure.name).students
+        for user in [student.id for student in students] or [failure.user]:
+            of(user).doubts.append(f"{failure.source} was not judged: {failure.cause}")
+    for override in overrides_in_force(store, assignment).values():
+        of(override.user).override = override
+    return list(dossiers.values())
+
+
+def overrides_in_force(store: Store, assignment: Assignment) -> dict[str, Override]:
+    """By the roster's key, since one may be set under one id and withdrawn under another."""
+    oldest_first = find_overrides(store, *assignment.key)
+    latest = {assignment.roster.key(override.user): override for override in oldest_first}
+    return {who: override for who, override in latest.items() if override.points is not None}
+
+
+def in_pages(dossiers: Iterable[Dossier]) -> Iterator[list[Dossier]]:
+    """As many at a time as have about a page of attempts between them."""
+    page: list[Dossier] = []
+    attempts = 0
+    for dossier in dossiers:
+        page.append(dossier)
+        attempts += len(dossier.ids)
+        if attempts >= PAGE_ROWS:
+            yield page
+            page, attempts = [], 0
+    if page:
+        yield page
+
+
+def credit(dossier: Dossier, attempts: Iterable[Attempt]) -> Credited:
+    """Of the dossier's attempts, only the group's count if its own seem to be two people's."""
+    in_order = sorted(attempts, key=lambda attempt: (attempt.recorded_at, attempt.id))
+    shared = set(dossier.shared)
+    own = [attempt for attempt in in_order if attempt.id not in shared]
+    if len(own) > 1 and (sign := _sign_of_two_people(own)):
+        numbers = ", ".join(str(attempt.id) for attempt in own)
+        doubts = [*dossier.doubts, f"attempts {numbers} count for no one: {sign}"]
+        return Credited([attempt for attempt in in_order if attempt.id in shared], shared, doubts)
+    return Credited(in_order, shared, dossier.doubts)
+
+
+def _sign_of_two_people(attempts: Sequence[Attempt]) -> str | None:
+    names = {attempt.display_name for attempt in attempts if attempt.display_name}
+    if not all_agree(names):
+        return f"they are named {' and '.join(sorted(names))}"
+    # What `submit` stored was named by the instructor, and may follow the roster's spelling.
+    ids = sorted({attempt.user_key for attempt in attempts if attempt.batch})
+    if len(set(map(unpadded, ids))) < len(ids):
+        return f"they came as {' and '.join(ids)}, which differ in leading zeros"
+    return None
