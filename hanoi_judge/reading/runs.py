@@ -46,22 +46,20 @@ def unmarked_breaks(script: Script, whole: range) -> list[int]:
     first = script.statement(whole.start)
     if not first.source or first.step:
         return []
+
+    def source(entry: int) -> str | None:
+        return script.statement(entry).source
+
     breaks, start, length, left = [], whole.start, 1, script.moves_in(whole)
-    while length < left:
+    while length + 1 < left:
         entry = script.entry_of(length, start)
-        if _opens_from(first.source, script, entry):
+        if source(entry) == first.source == source(script.entry_of(1, entry)):
             breaks.append(entry)
             start, left, length = entry, left - length, 0
         length = 2 * length + 1
     # One move before a solution is a move too many, not a run of its own.
     is_plausible = is_solution_length(left) and script.moves_in(whole) - left > 2
     return breaks if is_plausible else []
-
-
-def _opens_from(peg: str, script: Script, entry: int) -> bool:
-    if script.statement(entry).source != peg:
-        return False
-    return [move.source for move in script.opening(1, entry + 1)] == [peg]
 
 
 def split_at(script: Script, whole: range, breaks: Sequence[int]) -> list[range]:

@@ -144,7 +144,8 @@ class _Answer:
         if not found and not self.last.is_prose:
             line = self.last.first_line
             raise NoTraceError(f"no moves found in the answer that starts on line {line}")
-        question = draft_question(text, self.source.is_reply)
+        is_only_list_of_a_reply = self.source.is_reply and not self.earlier  # no words can matter
+        question = draft_question("" if is_only_list_of_a_reply else text, self.source.is_reply)
         are_drafts = question.leans_to_yes
         readings: Readings = [c.of(partial(self._with_earlier, c.value, are_drafts)) for c in found]
         if found and self.earlier:

@@ -14,11 +14,12 @@ MAX_CANDIDATES = 100
 _LABEL = re.compile(r'moves(?:\s*=|"\s*:)\s*\[\s*[\[(#]')
 # What opens a model's thinking in raw text, and what then opens its own words.
 _THINKING = re.compile(
-    r"""<(?:think|thinking|thought|reasoning|scratchpad)> | \[THINK\] | \AThinking\.\.\.\n
+    r"""(?=[<\[.at])  # what they open with, to pass all else quickly
+    (?: <(?:think|thinking|thought|reasoning|scratchpad)> | \[THINK\] | \AThinking\.\.\.\n
     | <\|channel\|>(?:analysis|commentary) | \Aanalysis(?=(?-i:[A-Z]))
     | (?P<end> </(?:think|thinking|thought|reasoning|scratchpad)> | \[/THINK\]
       | <\|channel\|>final(?:\ ?<\|constrain\|>\w*)?<\|message\|> | assistantfinal
-      | \.\.\.done\ thinking\. )""",
+      | \.\.\.done\ thinking\. ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Each under one of its characters, which is quicker to look for.

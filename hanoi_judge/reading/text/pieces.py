@@ -9,6 +9,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from copy import copy
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from hanoi_judge.reading.content import BLOCK_BYTES, Content, from_utf8
@@ -85,7 +86,13 @@ class Pieces:
             yield self._place(pieces[passed], offset, line)
 
     def line(self, index: int) -> int:
-        return self.first_line + index if self._are_lines else next(self.places([index])).line
+        if self._are_lines:
+            return self.first_line + index
+        return self.first_line if self._is_one_line else next(self.places([index])).line
+
+    @cached_property
+    def _is_one_line(self) -> bool:
+        return self.size < BLOCK_BYTES and not _line_breaks(self._text.read())
 
     def _line_at(self, block: _Block) -> int:
         if self._are_lines:
