@@ -90,6 +90,7 @@ class Sign(Enum):
     SENTENCE = -10, "it is part of a sentence"
     REPEATS_A_MOVE = -4, "it repeats one of the moves"
     NEW_MOVE = 5, "the sentence goes on from where the moves end"
+    NEXT_IN_LINE = 9, "the sentence opens like the next step, and touches the list"
     ECHO = -16, "it says the move beside it again"
     ROUTINE = -10, "the program prints other lines with every move"
     REGULAR = 10, "it is worded just as the other moves are"

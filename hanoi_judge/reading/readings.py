@@ -15,6 +15,7 @@ from hanoi_judge.reading.headings import heading_lines, read_heading
 from hanoi_judge.reading.interpretation import first_doubt, traces_of
 from hanoi_judge.reading.learning.cutting import BY_BRACKETS
 from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.positions.steps import PositionFormat
 from hanoi_judge.reading.runs import UNMARKED_BREAK, possible_breaks, split_at, unmarked_breaks
 from hanoi_judge.reading.script import DOUBT, Format, Script
 from hanoi_judge.reading.text.pieces import by_lines
@@ -52,7 +53,8 @@ def readings_of(source: Source) -> Readings:
         return []
     best, *others = found
     drawings = (other.value for other in others if Sign.WHOLE_TOWER in other.evidence)
-    drawn = next((script for script in drawings if script.moves_in()), None)
+    is_worded = not isinstance(best.value.format, PositionFormat)  # or it would be its own witness
+    drawn = next((script for script in drawings if is_worded and script.moves_in()), None)
     if best.value.pieces.size < source.text.size:  # then each rival costs a pass over the text
         others = [other for other in others if _opening(other.value) != _opening(best.value)]
     choices = _Choices(in_full(best.value, source.text), source)

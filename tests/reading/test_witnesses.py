@@ -63,3 +63,15 @@ def test_words_in_a_legacy_code_page_may_turn_the_moves_round():
     saved = write(solve(3), "диск {disk} на {target} с {source}\n").encode("cp1251")
     assert judge(saved, disks=3, encoding="cp1251").verdict == "optimal"
     assert judge(saved, disks=3, start="A").reason.endswith("give --encoding")
+
+
+def test_positions_are_no_witness_against_themselves():
+    piles, text = [[4, 3, 2, 1], [], []], ""
+    for _, source, target in [(1, 0, 0), *solve(4)]:
+        piles[target].append(piles[source].pop())
+        for level in reversed(range(5)):
+            cells = (f"[{'=' * (2 * p[level] - 1)}]" if level < len(p) else "|" for p in piles)
+            text += " ".join(cell.center(11) for cell in cells).rstrip() + "\n"
+        text += "-" * 35 + "\n     1           2           3\n\n"
+    result = judge(text, disks=4, start="1", goal="3")
+    assert (result.verdict, result.notes) == ("optimal", [])

@@ -15,7 +15,9 @@ from hanoi_judge.reading.text.vocabulary import (
     CUES,
     DISKS_WORDS,
     EVERYDAY_WORDS,
+    FOREIGN_PEG_WORDS,
     HEDGES,
+    PEG_WORDS,
     PLAINLY_FROM,
     POSTPOSITIONS,
     Cue,
@@ -27,6 +29,7 @@ CUE_REACH = 4  # words from a cue to its field
 PHRASE = 6  # words
 FEW_VALUES = 3  # so few may be pegs, whichever way they run
 
+_PEG_NOUNS = PEG_WORDS | FOREIGN_PEG_WORDS
 _DASH = re.compile(r" ?[-–—]+ ?")
 _LIST_MARK = re.compile(r"[^(]*?\d[.)](?!\d)")  # `3.` or `3)`, but not `(3)` or `3.5`
 
@@ -101,7 +104,8 @@ class Table:
             if second == first - 1 and third <= second:
                 return True
         is_amount = at + 1 not in self.values and is_plural(self.word(at + 1))
-        return is_amount and self.cue_before(at) is not Cue.DISK
+        is_pronoun = self.raw(at).lower() == "one"  # `the small one hops`
+        return is_amount and not is_pronoun and self.cue_before(at) is not Cue.DISK
 
     def line_evidence(self, fitting_rows: int, is_linked: bool) -> Evidence:
         """What the lines add, where so many of the rows have pegs that make a move."""
@@ -161,7 +165,8 @@ class Table:
             if self.is_number(before) or before in self.varying or self._ends_a_prompt(before):
                 break
             if cue := self._cue(before):
-                return cue
+                is_about_a_peg = not _PEG_NOUNS.isdisjoint(self.first[before:at])
+                return None if cue is Cue.DISK and is_about_a_peg else cue  # `disk on peg 1`
         return None
 
     def _ends_a_prompt(self, at: int) -> bool:

@@ -46,20 +46,24 @@ def _only_label(table: Table, rest: list[int], pegs: Collection[str]) -> int | N
     """The one field left that could label disks, if there is just one of the likeliest kind."""
     numbers = [at for at in rest if table.is_number(at) and _largest(table, at) <= MAX_WIDTH]
     uncounted = [at for at in numbers if at not in table.counters and not table.is_step(at)]
-    letters = [
-        at for at in rest if _has_first_letters(table, at) and not table.values[at].issubset(pegs)
-    ]
-    likeliest = uncounted or letters or numbers
+    unlike_pegs = [at for at in rest if not table.values[at].issubset(pegs)]
+    names = [at for at in unlike_pegs if _has_first_letters(table, at) or _has_sizes(table, at)]
+    likeliest = uncounted or names or numbers
     if len(likeliest) != 1:
         return None
     (at,) = likeliest
-    return at if at in letters or table.raw(at).isdecimal() else None  # and not the word `one`
+    return at if at in names or table.raw(at).isdecimal() else None  # and not the word `one`
 
 
 def _has_first_letters(table: Table, at: int) -> bool:
     """Whether the field holds A, and other letters from the start of the alphabet."""
     values = table.values[at]
     return "a" in values and len(values) > 1 and values <= DISK_LETTERS
+
+
+def _has_sizes(table: Table, at: int) -> bool:
+    """As in `the medium disk`."""
+    return table.values[at].issubset(SIZES)
 
 
 def _largest(table: Table, at: int) -> int:

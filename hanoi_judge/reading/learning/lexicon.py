@@ -7,7 +7,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, compress, count
 from typing import NamedTuple
 
 from hanoi_judge.reading.text.piles import without_position
@@ -30,7 +31,6 @@ from hanoi_judge.reading.text.vocabulary import (
     PEG_NAMES,
     PEG_WORDS,
     ROLES,
-    VALUE_WORDS,
 )
 
 NUMBER, NAME = "#", "•"
@@ -42,6 +42,7 @@ MIN_LINKED_WORDS = 6  # as many as three moves have
 
 _WHOLE_WORDS = EVERYDAY_WORDS | PEG_NAMES
 _SMALL_PAIR = re.compile("[a-d]{2}|[x-z]{2}|[lmr]{2}|[sad]{2}")  # two pegs in small letters
+_ONE_LETTER_WORDS = "ao"
 _PREFIX = re.compile(r"(?i)[d-w]\d")  # `T1` or `p2`
 # `aux1` or `temp_2`
 _NUMBERED_SPARE = re.compile(rf"\b({'|'.join(sorted(ROLES[1]))})_?(\d)\b", re.IGNORECASE)
@@ -88,9 +89,9 @@ class Lexicon:
         return NO_ROW if tuple(shape) in self.drawing else Row(words, spans, tuple(shape))
 
     def _blanked(self, word: str) -> str:
-        if word in VALUE_WORDS or word in self.values or word in self.numbered or is_letter(word):
+        if word in self.values or word in self.numbered:
             return NUMBER if word.isdecimal() else NAME
-        return NUMBER if is_number(word) else word
+        return _blanked_if_a_value(word)
 
     def _joined(self, tokens: Tokens) -> Tokens:
         """With `aux` and `1` as the one word `aux1`."""
@@ -115,6 +116,13 @@ class Lexicon:
         return Tokens(tuple(word for word, _ in parts), tuple(span for _, span in parts))
 
 
+@lru_cache(maxsize=4096)
+def _blanked_if_a_value(word: str) -> str:
+    if is_number(word):
+        return NUMBER
+    return NAME if is_value(word) else word
+
+
 def _may_be_glued(word: str) -> bool:
     return len(word) > 1 and word not in _WHOLE_WORDS and _GLUED.fullmatch(word) is not None
 
@@ -130,13 +138,13 @@ def _is_short_word(raw: str) -> bool:
 
 
 def _letters_that_are_words(piece: str, words: Words, spans: Sequence[Span]) -> list[int]:
-    """The T of `T1`, and the small `a` between two capitals in `de A a C`."""
-    letters = {at: piece[spans[at][0]] for at, word in enumerate(words) if is_letter(word)}
+    """The T of `T1`, and a small word beside two capitals, as in `de A a C` or `A para o C`."""
+    letters = {at: piece[spans[at][0]] for at in compress(count(), map(is_letter, words))}
     capitals = sum(letter.isupper() and letter != "I" for letter in letters.values())
     return [
         at
         for at, letter in letters.items()
-        if (letter == "a" and capitals > 1) or _PREFIX.match(piece, spans[at][0])
+        if (letter in _ONE_LETTER_WORDS and capitals > 1) or _PREFIX.match(piece, spans[at][0])
     ]
 
 

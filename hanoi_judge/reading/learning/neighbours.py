@@ -10,10 +10,12 @@ from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES, OPENING_MOVES
 from hanoi_judge.reading.script import MOVE, Aside, Meaning, Script, Statement
 from hanoi_judge.reading.text.signs import Mark, mark_of
 from hanoi_judge.reading.text.tokens import Words
+from hanoi_judge.reading.text.vocabulary import ORDER_WORDS
 
 _BACK, _ON = -1, 1
 _OF_A_LEAD = (Sign.SEVERAL_DISKS, Sign.SENTENCE, Sign.THIRD_PEG, Sign.EXAMPLE)
 _OF_PROSE = (Sign.HALF_A_MOVE, Sign.AFTER_PROMPT, Sign.QUOTES_WORDING)
+_SEQUENCE_WORDS = ORDER_WORDS | {"begin", "start"}
 _SET_OFF = frozenset([Sign.TITLE, Sign.SENTENCE, Sign.UNCOUNTED])
 
 
@@ -49,6 +51,7 @@ def place_evidence(
             Sign.ECHO: _is_echo(spots, group, seen),
             Sign.REPEATS_A_MOVE: Sign.SENTENCE in by_words and first.is_said_elsewhere(),
             Sign.NEW_MOVE: Sign.SENTENCE in by_words and first.goes_on(),
+            Sign.NEXT_IN_LINE: Sign.SENTENCE in by_words and _is_next_in_line(first, group),
             Sign.ROUTINE: not is_linked and not is_own_run and _has_routine_lines(draft),
         }
     )
@@ -195,6 +198,12 @@ class _Spot:
         if self.after or not self.before or not self.said:
             return False
         return self.said.source == self.before.target
+
+
+def _is_next_in_line(spot: _Spot, group: Group) -> bool:
+    """As `Then the small one hops from B over to A` is, on the line below a move."""
+    touches_a_move = any(abs(at - spot.entry) == 1 for at in spot.near)
+    return touches_a_move and not _SEQUENCE_WORDS.isdisjoint(group.first.words[:2])
 
 
 def _is_echo(spots: list[_Spot], group: Group, seen: Evidence) -> bool:

@@ -13,7 +13,7 @@ from hanoi_judge.reading.learning.roles import Wordings
 from hanoi_judge.reading.learning.wording import Style, Wording
 from hanoi_judge.reading.script import BROKEN, REFUSED, SUMMARY, Doubt, Meaning
 from hanoi_judge.reading.text.signs import Mark, is_refusal, is_title, speaks_of_whole
-from hanoi_judge.reading.text.tokens import Words, words_of
+from hanoi_judge.reading.text.tokens import Words, is_letter, words_of
 from hanoi_judge.reading.text.vocabulary import (
     CUES,
     DIRECTED,
@@ -24,6 +24,7 @@ from hanoi_judge.reading.text.vocabulary import (
     ORDER_WORDS,
     PEG_NAMES,
     PROMPT_WORDS,
+    SIZES,
     VERBS,
 )
 
@@ -37,6 +38,7 @@ _ASKS = re.compile(r"(?i)[?？]|^\D*dis[ckq]\D*[:=]\W*$")  # the last is `Númer
 _COUNT_LETTERS = {"n", "k"}  # as in the prompt `n = `
 # What sets a remark off from its move: punctuation, a tab, a capital or `and`.
 _SETS_OFF = re.compile(r"[^\S\t]*(?:[^\w\s]|\t|[A-Z]|and\b)")
+_OPENS_A_REMARK = re.compile(r"\s*(?:[(\[#;,.–—]|//|<?-+ |(?:because|since|so)\b)")
 _JOINS_VALUES = re.compile(r"[-–+]|\.\.+|…|, ?| [&+] ")  # as in `1-3`, `1..3` or `A & B`
 _MID_SENTENCE = re.compile(r"[\w,] [^A-Z]")  # the `e m` of `so we move`
 
@@ -134,7 +136,7 @@ class OddLine:
             return Sign.DISK_WORD in wording.evidence or Sign.DISK_RHYTHM in wording.evidence
         if self.main.shape[self.main.disk] == NAME:
             return self.shape[disk] == NAME  # the 2 of `Part 2` is no disk
-        return True
+        return self.words[disk] not in SIZES  # which tells no number
 
     def _adds_a_disk(self, own: Wording, quoted: Wording) -> bool:
         """As `disk 2: A -> C` does among moves such as `A -> C`."""
@@ -213,7 +215,7 @@ class OddLine:
                 Sign.SEVERAL_DISKS: is_whole,
                 Sign.THIRD_PEG: names_third_peg,
                 Sign.EXAMPLE: self._is_example(wording),
-                Sign.SENTENCE: self._is_in_a_sentence(wording, lead, len(strange), usual),
+                Sign.SENTENCE: self._is_in_a_sentence(wording, lead, strange, usual),
             }
         )
 
@@ -223,12 +225,18 @@ class OddLine:
             return self.recurs
         return self.shape == (NUMBER, NUMBER) and "/" not in self.group.text  # `1/2` is a page
 
-    def _is_in_a_sentence(self, wording: Wording, lead: _Lead, strange: int, usual: int) -> bool:
+    def _is_in_a_sentence(
+        self, wording: Wording, lead: _Lead, strange: list[str], usual: int
+    ) -> bool:
         if lead.is_prompt or (self.is_linked and self._fills_line(wording)):
             return False
+        last = max(wording.fields)
+        if self.is_linked and _OPENS_A_REMARK.match(self.group.text, self.spans[last][1]):
+            # The words of a remark do not count: `Move A to C (it has to go first)`.
+            strange = [word for word in self.shape[:last] if word in strange]
         if lead.runs_on and wording.start > SHORT_LEAD:
-            return strange > 0
-        return strange >= SENTENCE_WORDS + usual
+            return bool(strange)
+        return len(strange) >= SENTENCE_WORDS + usual
 
     def _lead(self, wording: Wording, strange: list[str]) -> _Lead:
         start, text = wording.start, self.group.text
@@ -271,6 +279,7 @@ class OddLine:
         shape, spans = self.shape, self.spans
         for at in among:
             is_pair = at + 1 < len(shape) and shape[at] in BLANKS and shape[at] == shape[at + 1]
+            is_pair = is_pair and is_letter(self.words[at]) == is_letter(self.words[at + 1])
             if is_pair and _JOINS_VALUES.fullmatch(self.group.text, spans[at][1], spans[at + 1][0]):
                 return True
         return False

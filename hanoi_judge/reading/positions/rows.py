@@ -12,8 +12,8 @@ from itertools import combinations, groupby, pairwise, takewhile
 from operator import ne
 from typing import NamedTuple
 
-from hanoi_judge.puzzle.model import MAX_DISKS
-from hanoi_judge.reading.naming.order import are_usual_names
+from hanoi_judge.puzzle.model import MAX_DISKS, PEG_LETTERS
+from hanoi_judge.reading.naming.order import are_usual_names, natural_positions
 from hanoi_judge.reading.text.tokens import MAX_PIECE_CHARS, TERMINAL_CODE, Words, words_of
 from hanoi_judge.reading.text.vocabulary import DISK_WORDS, MOVES_WORDS, PEG_WORDS, STEP_WORDS
 
@@ -59,6 +59,17 @@ def clean(line: str) -> str:
     """The line without terminal codes, and with coloured bars drawn as blocks."""
     line = _COLOURED_BAR.sub(lambda bar: "█" * len(bar[1]), line)
     return TERMINAL_CODE.sub("", line).rstrip("\r\n")
+
+
+def floor_labels(lines: Lines, pegs: int, frames: int) -> Words:
+    """The pegs' names, where a line such as `1  2  3` comes with every frame."""
+    for line in (line for line, uses in Counter(lines).items() if uses >= frames):
+        names = tuple(word for word in words_of(line) if word not in PEG_WORDS)
+        positions = natural_positions(names, pegs) if len(set(names)) == pegs else None
+        is_in_order = positions and [positions[name] for name in names] == list(range(pegs))
+        if is_in_order and names != tuple(PEG_LETTERS[:pegs].lower()):
+            return names
+    return ()
 
 
 def _drawn(line: str) -> str:

@@ -14,7 +14,14 @@ from hanoi_judge.reading.naming.order import are_usual_names, natural_positions
 from hanoi_judge.reading.openings import FEW_MOVES, sound_moves
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.positions.frames import MARKS, Frame, Marks, frames_of
-from hanoi_judge.reading.positions.rows import SPLITTERS, CellRow, Lines, Splitter, clean
+from hanoi_judge.reading.positions.rows import (
+    SPLITTERS,
+    CellRow,
+    Lines,
+    Splitter,
+    clean,
+    floor_labels,
+)
 from hanoi_judge.reading.script import Aside, Doubt, Meaning, Script, Statement
 from hanoi_judge.reading.text.pieces import Cutter, Pieces, by_lines
 
@@ -55,8 +62,12 @@ class PositionFormat:
 
     def weigh(self, pieces: Pieces) -> Candidate[Script]:
         places, lines = _filled_lines(pieces)
-        found = self.follow(list(self.split(lines, self.options.pegs)), lines)
+        rows = list(self.split(lines, self.options.pegs))
+        found = self.follow(rows, lines)
         runs, steps, disks = found.value
+        if runs and (labels := floor_labels(lines, self.options.pegs, len(_frames_in(runs)))):
+            rows = [row._replace(labels=row.labels or labels) for row in rows]
+            runs, steps, disks = self.follow(rows, lines).value
         entries = [(places[at], meaning) for at, meaning in _by_line(runs, steps, len(lines))]
         script = Script.of_steps(self, pieces, entries, self.layout)
         script.knows_sizes = bool(runs) and _shows_sizes(runs[0][0], disks)

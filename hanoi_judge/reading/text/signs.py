@@ -14,6 +14,7 @@ from hanoi_judge.reading.text.vocabulary import (
     PLAINLY_FROM,
     REFUSAL_WORDS,
     SECTION_WORDS,
+    SIZES,
     STEP_WORDS,
     TOWER_WORDS,
     WHOLE_WORDS,
@@ -117,8 +118,9 @@ def _is_counted(word: str, before: Sequence[str]) -> bool:
 
 
 def _ends_in_an_amount(words: Sequence[str]) -> bool:
-    """The 3 of `move 3` is one, and that of `disk 3` is not."""
-    return bool(words) and is_number(words[-1]) and _NAMES_A_NUMBER.isdisjoint(words)
+    """The 3 of `move 3` is one. That of `disk 3` is not, nor is the `one` of `the small one`."""
+    is_named = not _NAMES_A_NUMBER.isdisjoint(words) or not {*SIZES}.isdisjoint(words)
+    return bool(words) and is_number(words[-1]) and not is_named
 
 
 def is_refusal(lead: Sequence[str], usual: Collection[str]) -> bool:

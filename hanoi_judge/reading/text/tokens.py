@@ -24,7 +24,8 @@ _FORWARDS = r">＞»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉"
 _BACKWARDS = r"<＜«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈"
 TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _TOKEN = re.compile(
-    rf"""(?P<word>
+    rf"""(?<=\w)\.(?:[cm]?js|ts|html|py|go|java|kt|c|cc|cpp|cs|rs|rb):\d++(?::\d++)?  # `hanoi.js:7`
+    | (?P<word>
         [A-Za-z]{{2,6}}n['’]t\b | I['’](?:m|ve|ll|d)\b  # whose letters are no pegs
       | (?:from|to)(?=[A-Z][a-z]) | [A-Z](?=to\b|to[A-Z]) | [A-Z]?{_LOWER}+ | [A-Z]+(?!{_LOWER})
       | から|より|まで | [{_HANGUL}]+?(?=에서|부터|으로|로\b) | [{_HANGUL}]+
@@ -90,6 +91,7 @@ def _plain_arrow(command: re.Match[str]) -> str:
     return _MARKS.get(command.lastgroup or "", "").ljust(len(command[0]))
 
 
+@lru_cache(maxsize=4096)  # most words come again and again
 def fold(raw: str) -> str:
     """The one spelling of a token."""
     word = unicodedata.normalize("NFKC", raw).casefold()

@@ -63,6 +63,9 @@ DISKS_WORDS = _words(
     "disks discs rings plates discos disques scheiben schijven dischi дисков диска anillos"
 )
 PEG_WORDS = _words("peg rod pole tower post stack pin needle pillar column stick stand spindle")
+FOREIGN_PEG_WORDS = _words(
+    "pino haste torre poste varilla barra palo asta piolo tour tige piquet stab stange turm"
+)
 VERBS = _words("move moves moved moving mv put place take shift transfer")
 STEP_WORDS = _words("step turn time schritt zug paso passo étape etape шаг ход")
 MOVES_WORDS = _words(
