@@ -14,6 +14,8 @@ from hanoi_judge.judging.scenes import counted
 from hanoi_judge.store.assignments import AssignmentKey
 from hanoi_judge.store.batches import open_batch
 from hanoi_judge.store.database import Store
+from hanoi_judge.store.rereadings import find_rereadings
+from hanoi_judge.store.retractions import Order, retract_attempts
 
 if TYPE_CHECKING:  # pydantic is slow to import
     from hanoi_judge.classroom.assignments.assignment import Assignment
@@ -33,6 +35,7 @@ class Batch:
     number: int = field(init=False)
     failures: list[Failure] = field(init=False, default_factory=list)
     _retracted: int = field(init=False, default=0)
+    _of_earlier_readings: list[str] = field(init=False, default_factory=list)
 
     def __post_init__(self) -> None:
         fingerprint = batch_fingerprint(self.task, self.inputs.reader, self.inputs.downloads)
@@ -52,6 +55,8 @@ class Batch:
             else:
                 self._retracted += outcome.attempt.is_retracted
             yield outcome
+        if self.inputs.has_data_sets:
+            self._replace_earlier_readings()
 
     def warnings(self) -> Sequence[str]:
         """Once it is graded."""
@@ -61,7 +66,23 @@ class Batch:
                 f"it has {counted(self._retracted, 'retracted attempt')}, which will not count; "
                 "see `history --retractions` and `retract --undo`"
             )
-        return found
+        return found + self._of_earlier_readings
+
+    def _replace_earlier_readings(self) -> None:
+        """A line that was half written, or read without its `--field`, was never an answer."""
+        order = Order(False, f"batch {self.number} has read this broken record", "hanoi-judge")
+        for earlier, broken, doubled in find_rereadings(self.store, self.number, self.task):
+            if broken:
+                retract_attempts(self.store, broken, order)
+                records = counted(len(broken), "broken record")
+                self._of_earlier_readings.append(
+                    f"this run replaces {records} of batch {earlier}; see `history --retractions`"
+                )
+            if doubled:
+                self._of_earlier_readings.append(
+                    f"batch {earlier} has {doubled:,} of these answers too, and both count; "
+                    f"if this run corrects it, run `retract --batch {earlier}`"
+                )
 
     def _mark(self) -> Mark:
         if not self.assignment:

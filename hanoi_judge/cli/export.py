@@ -4,10 +4,10 @@ from typing import Annotated
 import typer
 
 from hanoi_judge.cli.options import DbOption, FormatOption, OutputFormat
+from hanoi_judge.cli.stores import store_to_read
 from hanoi_judge.errors import UsageError
 from hanoi_judge.reports.files import Outputs
 from hanoi_judge.reports.formats import print_outcome
-from hanoi_judge.store.database import open_store
 from hanoi_judge.store.transfer import export_history
 
 
@@ -17,7 +17,7 @@ def command(
     db: DbOption = None,
 ) -> None:
     """Write the whole history to one file, as a backup or to move it."""
-    with open_store(db) as store:
+    with store_to_read(db) as store:
         if file.exists():
             raise UsageError(f"{file} exists already; export to a new file")
         with Outputs().replacing(file) as draft:

@@ -15,14 +15,15 @@ from hanoi_judge.cli.options import (
     WhereOption,
     option,
 )
+from hanoi_judge.cli.stores import store_to_read
 from hanoi_judge.errors import UsageError
 from hanoi_judge.judging.result import Verdict
 from hanoi_judge.puzzle.model import MAX_DISKS
 from hanoi_judge.reports.formats import Listing, print_records
 from hanoi_judge.reports.listings import batches as batch_reports
 from hanoi_judge.reports.listings import history
+from hanoi_judge.reports.listings.history_table import print_attempts
 from hanoi_judge.store.batches import StoredBatch, find_batches
-from hanoi_judge.store.database import open_store
 from hanoi_judge.store.overrides import Override
 from hanoi_judge.store.queries import Query
 from hanoi_judge.store.records import Attempt
@@ -86,7 +87,7 @@ def command(
         only=only,
         limit=limit,
     )
-    with open_store(db) as store:
+    with store_to_read(db) as store:
         selection = Selection(store, query, user, conditions(where or ()))
         for message in selection.unknown_names():
             notice(message)
@@ -117,7 +118,7 @@ def _print_attempts(selection: Selection, with_progress: bool, output: RowFormat
     by_hand = selection.overrides()
 
     def as_text(attempts: Iterable[Attempt]) -> None:
-        history.print_attempts(attempts, selection.name_on, with_progress)
+        print_attempts(attempts, selection, with_progress)
         if in_period := _selected(reversed(by_hand), selection.query):
             print()
             history.print_overrides(in_period)

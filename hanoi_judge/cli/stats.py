@@ -12,12 +12,12 @@ from hanoi_judge.cli.options import (
     WhereOption,
     option,
 )
+from hanoi_judge.cli.stores import store_to_read
 from hanoi_judge.errors import UsageError
 from hanoi_judge.reports.figures.agreement import LabelColumn
 from hanoi_judge.reports.figures.group_tables import print_groups
 from hanoi_judge.reports.figures.groups import KEYS, grouped
 from hanoi_judge.reports.formats import Listing
-from hanoi_judge.store.database import open_store
 from hanoi_judge.store.queries import Query
 
 
@@ -40,7 +40,7 @@ def command(
     """Sum up the stored results by group."""
     keys = [] if by == "none" else [key.strip() for key in by.split(",")]
     ks = _parse_ks(k)
-    with open_store(db) as store:
+    with store_to_read(db) as store:
         query = Query(course, assignment, batch=batch)
         selection = Selection(store, query, user, conditions(where or ()))
         for message in selection.unknown_names():

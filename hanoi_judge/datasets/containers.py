@@ -90,7 +90,8 @@ def _line(number: int, line: str) -> Item:
     try:
         return Item(str(number), json.loads(line.lstrip("\ufeff")))  # joined files each have a mark
     except (ValueError, RecursionError) as error:
-        return Item(str(number), fault=f"it is not JSON ({getattr(error, 'msg', error)})")
+        cause = re.sub("( starting)? at$", "", str(getattr(error, "msg", error)))
+        return Item(str(number), fault=f"it is not JSON ({cause})")
 
 
 def _rows(text: IO[str], column: str) -> Iterator[Item]:

@@ -77,13 +77,14 @@ def find_key(store: Store, name: str, course: str | None) -> AssignmentKey:
         check_course(store, course)
         if elsewhere := [key.course for key in assignment_keys(store) if key.name == name]:
             raise UsageError(f"{name} is not in that course; give --course '{elsewhere[0]}'")
-        raise UsageError(no_such_assignment(name, keys))
+        raise UsageError(no_such_assignment(store, name, keys))
     return named[0]
 
 
-def no_such_assignment(name: str, keys: list[AssignmentKey]) -> str:
+def no_such_assignment(store: Store, name: str, keys: list[AssignmentKey]) -> str:
     names = list(dict.fromkeys(key.name for key in keys))
-    known = f"there are: {', '.join(names[:20])}" if names else "add it with `assignment add`"
+    advice = f"add it to the store {store.name} with `assignment add`"
+    known = f"there are: {', '.join(names[:20])}" if names else advice
     return f"there is no assignment named {with_nearest(name, names)}; {known}"
 
 

@@ -37,6 +37,7 @@ _CAUSES = {
 class Store:
     def __init__(self, url: URL, name: str | None = None) -> None:
         self.name = name or public_name(url)
+        self.is_new = False  # it had to be made when it was opened
         self._engine = make_engine(url)
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -80,7 +81,9 @@ def open_store(location: str | Path | None = None, name: str | None = None) -> I
     """
     store = Store(locate(location), name)
     try:
-        if _revision(store) != REVISION:
+        revision = _revision(store)
+        store.is_new = revision is None
+        if revision != REVISION:
             store.upgrade()
         yield store
     finally:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Select,
     Text,
     and_,
+    false,
     func,
     null,
     select,
@@ -67,7 +68,8 @@ class Query:
     verdict: Verdict | None = None
     since: datetime | None = None
     before: datetime | None = None
-    # Of the attempts that pass the filters, only one for each sender and assignment.
+    # Of the attempts that pass the filters, only one for each sender and assignment. But all at an
+    # assignment may be the latest, since they can be stored in another order than they were sent.
     only: Literal["best", "latest"] | None = None
     limit: int | None = None
 
@@ -185,8 +187,9 @@ def _matching_ids(query: Query) -> Select[Any]:
             partition_by=[attempts.c[name] for name in Sender._fields],
             order_by=(*best_first, *_NEWEST_FIRST),
         )
-        ranked = matching.add_columns(rank.label("rank")).subquery()
-        firsts = select(ranked.c.id).where(ranked.c.rank == 1)
+        may_be_latest = attempts.c.assignment.is_not(None) if query.only == "latest" else false()
+        ranked = matching.add_columns(((rank == 1) | may_be_latest).label("passes")).subquery()
+        firsts = select(ranked.c.id).where(ranked.c.passes)
         matching = select(attempts.c.id).where(attempts.c.id.in_(firsts))
     return matching.order_by(*_NEWEST_FIRST).limit(query.limit and min(query.limit, MAX_INTEGER))
 

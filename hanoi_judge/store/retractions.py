@@ -3,7 +3,7 @@
 An attempt is retracted if it was by itself, or if every batch that brought it was.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from hanoi_judge.errors import UsageError
 from hanoi_judge.store.assignments import AssignmentKey
-from hanoi_judge.store.database import MAX_INTEGER, Store, insert_all, now_after
+from hanoi_judge.store.database import MAX_INTEGER, Store, insert_all, now_after, pages
 from hanoi_judge.store.tables import attempts, batches, retractions, sightings
 
 _later = retractions.alias()
@@ -68,6 +68,14 @@ def retract_one(store: Store, scope: Scope, id: int, order: Order) -> Effect:
             raise UsageError(f"{scope} {id} {state}; see `history --retractions`")
         among = attempts.c.id == id if scope is Scope.ATTEMPT else brought
         return _record(connection, [target], scope, order, among)
+
+
+def retract_attempts(store: Store, ids: Iterable[int], order: Order) -> None:
+    for page in pages(ids):
+        among = attempts.c.id.in_(page)
+        with store.writing() as connection:
+            targets = connection.scalars(select(attempts.c.fingerprint).where(among)).all()
+            _record(connection, targets, Scope.ATTEMPT, order, among)
 
 
 def retract_assignment(store: Store, key: AssignmentKey, order: Order) -> Effect:

@@ -92,3 +92,18 @@ def test_a_site_without_times_is_mentioned_once_and_its_late_marks_are_flagged(r
         (True, True),
         (False, False),
     ]
+
+
+def test_history_takes_the_latest_as_the_gradebook_does(run):
+    add(run, LATEST)
+    grade(run, {"leeann_11_902_out.txt": GOOD})
+    grade(run, {"leeann_11_901_out.txt": SLOW})
+    assert picked(history(run, "--latest"), "verdict") == [("optimal",)]
+    assert "first 82.5, latest 100" in run("history", "--user", "11").stdout
+
+
+def test_history_compares_a_sites_times_in_the_assignments_zone(run):
+    add(run, DUE)
+    grade(run, {"Hanoi_11_attempt_2025-03-01-11-30-00_out.txt": SLOW})
+    run(*ON_BEHALF, "--submitted-at", "2025-03-01T11:00Z", stdin=GOOD)
+    assert picked(history(run, "--latest"), "verdict") == [("optimal",)]

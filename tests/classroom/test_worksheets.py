@@ -111,3 +111,20 @@ def test_a_team_named_as_part_of_a_student_needs_a_person(run):
     add(run, roster="Identifier,Full name\nParticipant 15,Sam Green\n")
     grade(run, {moodle("Green", 15): GOOD})
     assert standings(run)["15"]["status"] == "needs_person"
+
+
+@pytest.mark.parametrize("steps", ["w1 d1 w4 d4", "w4 d4 w1 d1", "w4 d4 d1 w1", "w4 d4 d1 w1 w4"])
+def test_worksheets_and_downloads_may_come_in_any_order(run, steps):
+    for kind, day in steps.split():
+        if kind == "w":
+            add(run, DUE, roster=english(f"{day} March 2025, 9:00 AM"))
+        else:
+            grade(run, {moodle("Ann Lee", 11): SLOW if day == "1" else GOOD}, day=int(day))
+    assert picked(standings(run).values(), "points", "days_late", "notes") == [(8.25, 0, "")]
+
+
+def test_a_worksheet_that_goes_back_in_time_is_pointed_out(run):
+    add(run, DUE, roster=english("4 March 2025, 9:00 AM"))
+    grade(run, {moodle("Ann Lee", 11): GOOD}, day=4)
+    add(run, DUE, roster=english("1 March 2025, 9:00 AM"))
+    assert "has an earlier time" in standings(run)["11"]["notes"]

@@ -135,3 +135,11 @@ def test_a_connection_string_is_not_taken_for_a_files_name(run, tmp_path):
     assert "postgresql://" in message
     assert "s3cret" not in message
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_mistyped_store_is_not_taken_for_lost_data(run):
+    assert "there was no store at typo.db" in run("history", "--db", "typo.db").stderr
+    assert not run("history", "--db", "typo.db").stderr
+    assert (
+        "to the store other.db" in run("gradebook", "--assignment", "hw", "--db", "other.db").stderr
+    )

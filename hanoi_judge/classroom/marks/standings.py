@@ -9,6 +9,11 @@ from hanoi_judge.classroom.assignments.assignment import Assignment
 from hanoi_judge.classroom.assignments.marker import Marker
 from hanoi_judge.classroom.marks.chronology import Chronology, Dated
 from hanoi_judge.classroom.marks.dossiers import Credited, Dossier, credit, find_dossiers, in_pages
+from hanoi_judge.classroom.marks.worksheet_times import (
+    NO_WORKSHEET,
+    WorksheetTimes,
+    worksheet_times,
+)
 from hanoi_judge.intake.findings import Failure
 from hanoi_judge.judging.result import Result
 from hanoi_judge.store.batches import times_seen
@@ -81,17 +86,20 @@ def standings_of(
 ) -> Iterator[Standing]:
     """The attempts are loaded for a few students at a time. Feedback needs them all, in detail."""
     marker = Marker(assignment, (dossier.user for dossier in dossiers))
+    worksheets = worksheet_times(store, assignment.key, assignment.roster)
     for page in in_pages(dossiers):
         ids = {id for dossier in page for id in dossier.ids}
         loaded = {each.id: each for each in attempts_by_id(store, ids, with_details=for_feedback)}
         chronology = Chronology(assignment.zone, times_seen(store, ids))
         for dossier in page:
             credited = credit(dossier, (loaded[id] for id in dossier.ids if id in loaded))
-            standing = _standing(assignment, dossier, credited, chronology)
+            worksheet = worksheets.get(assignment.roster.key(dossier.user), NO_WORKSHEET)
+            in_order = chronology.in_order(credited.attempts, worksheet)
+            standing = _standing(assignment, dossier, credited, in_order)
             notes = (
                 *credited.doubts,
                 *_status_notes(assignment, standing),
-                *_time_notes(assignment, chronology, standing),
+                *_time_notes(assignment, chronology, worksheet, standing),
                 *_attempt_notes(assignment, marker, standing),
             )
             yield replace(standing, notes=notes, attempts=standing.attempts if for_feedback else ())
@@ -114,11 +122,10 @@ def _marked(assignment: Assignment, user: str, credited: Credited, dated: Dated)
 
 
 def _standing(
-    assignment: Assignment, dossier: Dossier, credited: Credited, chronology: Chronology
+    assignment: Assignment, dossier: Dossier, credited: Credited, in_order: Sequence[Dated]
 ) -> Standing:
     user, override = dossier.user, dossier.override
     student = assignment.roster.find(user)
-    in_order = chronology.in_order(credited.attempts, student.submitted_at if student else None)
     marks = [_marked(assignment, user, credited, dated) for dated in in_order]
     counted = _counted(assignment, marks)
 
@@ -168,7 +175,7 @@ def _status_notes(assignment: Assignment, standing: Standing) -> Iterator[str]:
 
 
 def _time_notes(
-    assignment: Assignment, chronology: Chronology, standing: Standing
+    assignment: Assignment, chronology: Chronology, worksheet: WorksheetTimes, standing: Standing
 ) -> Iterator[str]:
     if not (counted := standing.counted):
         return
@@ -177,11 +184,9 @@ def _time_notes(
     attempts = [mark.attempt for mark in standing.attempts]
     if assignment.definition.counts == "latest" and (doubt := chronology.doubt(attempts)):
         yield doubt
-    student = assignment.roster.find(standing.user)
-    if student and student.submitted_at and assignment.definition.late.percent_per_day:
-        times = [attempt.extra.get("worksheet_time") for attempt in attempts]
-        if times.count(student.submitted_at) > 1:
-            yield "the worksheet has one time for several attempts; add the newest worksheet"
+    untimed = [attempt for attempt in attempts if not attempt.submitted_at]
+    if assignment.definition.late.percent_per_day and (doubt := worksheet.doubt(untimed)):
+        yield doubt
 
 
 def _attempt_notes(assignment: Assignment, marker: Marker, standing: Standing) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """The attempts and overrides that a listing asks for, with each person under all their ids."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
+from hanoi_judge.classroom.marks.chronology import as_sent
 from hanoi_judge.classroom.people.persons import People, Person, find_people
 from hanoi_judge.classroom.people.roster import Roster
 from hanoi_judge.errors import UsageError
@@ -16,7 +18,7 @@ from hanoi_judge.store.assignments import (
     current_version,
     no_such_assignment,
 )
-from hanoi_judge.store.database import MAX_INTEGER, Store
+from hanoi_judge.store.database import MAX_INTEGER, Store, pages
 from hanoi_judge.store.overrides import Override, find_overrides
 from hanoi_judge.store.queries import Query, find_attempts, tally_attempts
 from hanoi_judge.store.records import Attempt, Sender, Tally
@@ -89,7 +91,7 @@ class Selection:
         keys = assignment_keys(self.store, course)
         is_undefined = all(key.name != name for key in keys)
         if name is not None and is_undefined and not self.everyone():
-            yield no_such_assignment(name, keys)
+            yield no_such_assignment(self.store, name, keys)
         if self.user is not None and not self.people.called(self.user):
             yield f"there is no user {self.people.nearest(self.user)}"
 
@@ -129,14 +131,21 @@ class Selection:
         )
 
     def _one_for_each_person(self, newest_first: Iterable[Attempt]) -> Iterator[Attempt]:
-        attempts = list(newest_first)
-        ranked = sorted(attempts, key=_best_first) if self.query.only == "best" else attempts
-        chosen: dict[tuple[Person, str | None], int] = {}
-        for attempt in ranked:
-            for person in self.owners(attempt.sender):
-                chosen.setdefault((person, attempt.assignment), attempt.id)
-        ids = set(chosen.values())
-        return (attempt for attempt in attempts if attempt.id in ids)
+        chosen: dict[tuple[Person, str | None], Attempt] = {}
+        for page in pages(newest_first):
+            rivals: defaultdict[tuple[Person, str | None], list[Attempt]] = defaultdict(list)
+            for attempt in reversed(page):
+                for person in self.owners(attempt.sender):
+                    rivals[person, attempt.assignment].append(attempt)
+            for key in rivals.keys() & chosen.keys():
+                rivals[key].append(chosen[key])
+            if self.query.only == "best":
+                chosen |= {key: max(reversed(own), key=_score) for key, own in rivals.items()}
+            else:
+                in_order = as_sent(self.store, rivals.values())
+                chosen |= {key: own[-1] for key, own in zip(rivals, in_order, strict=True)}
+        distinct = {attempt.id: attempt for attempt in chosen.values()}.values()
+        return iter(sorted(distinct, key=lambda each: (each.recorded_at, each.id), reverse=True))
 
 
 def conditions(given: Iterable[str]) -> dict[str, str]:
@@ -152,6 +161,6 @@ def _as_text(value: object) -> str:
     return "" if value is None else re.sub(r"^(-?\d+)\.0+$", r"\1", str(value).casefold())
 
 
-def _best_first(attempt: Attempt) -> float:
-    score = attempt.result_fields["score"]
-    return 1 if score is None else -score
+def _score(attempt: Attempt) -> float:
+    score: float | None = attempt.result_fields["score"]
+    return -1 if score is None else score

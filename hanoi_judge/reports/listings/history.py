@@ -1,16 +1,14 @@
 """Stored attempts and overrides, as JSON fields, as rows and as text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from hanoi_judge.judging.result import Verdict
 from hanoi_judge.judging.scenes import counted
 from hanoi_judge.reports.formats import Listing
-from hanoi_judge.reports.spool import Spool
-from hanoi_judge.reports.tables import Fields, Row, in_columns, print_filled_columns, print_table
+from hanoi_judge.reports.tables import Fields, print_table
 from hanoi_judge.reports.text import visible
 from hanoi_judge.store.assignments import AssignmentKey
 from hanoi_judge.store.overrides import Override
@@ -26,13 +24,7 @@ CSV_HEADER = (*RESULT_COLUMNS, *RECORD_COLUMNS, *ANSWER_COLUMNS)
 OVERRIDE_HEADER = ("time", "assignment", "user", "points", "author", "reason", "course")
 
 _OF_THE_ATTEMPT = (*_ABOUT, *RECORD_COLUMNS, "hints")
-_TEXT_HEADER = (
-    *("id", "time (UTC)", "user", "name", "assignment"),
-    *("verdict", "score", "disks", "moves", "batch", "source"),
-)
 _OUR_NAMES = frozenset([*CSV_HEADER, "name", "set_aside", "error"])
-_BARS = "▁▂▃▄▅▆▇█"
-_RECENT_SCORES = 40
 
 
 def attempt_fields(attempt: Attempt) -> dict[str, object]:
@@ -60,8 +52,8 @@ def attempt_fields(attempt: Attempt) -> dict[str, object]:
 def attempt_caption(attempt: Attempt) -> str:
     """The last line of an attempt's report."""
     name = f" ({attempt.display_name})" if attempt.display_name else ""
-    task = f" for {_task(attempt)}" if _task(attempt) else ""
-    when = f"{_clock(attempt.recorded_at)} UTC{'; retracted' if attempt.is_retracted else ''}"
+    task = f" for {task_of(attempt)}" if task_of(attempt) else ""
+    when = f"{clock(attempt.recorded_at)} UTC{'; retracted' if attempt.is_retracted else ''}"
     hints = attempt.extra.get("hints")
     played = "" if hints is None else f"; played with {counted(hints, 'hint')}"
     return visible(
@@ -123,34 +115,11 @@ def kept_columns(attempt: Attempt | Tally) -> Fields:
     }
 
 
-def print_attempts(
-    attempts: Iterable[Attempt], name_on: Callable[[Attempt], str | None], with_progress: bool
-) -> None:
-    """`attempts` come newest first."""
-    outcomes: defaultdict[str | None, list[tuple[str, float | None]]] = defaultdict(list)
-
-    def record(attempt: Attempt) -> Fields:
-        if with_progress and not attempt.is_retracted:
-            result = attempt.result_fields
-            outcomes[_task(attempt)].append((result["verdict"], result["score"]))
-        own = zip(_TEXT_HEADER, _text_row(attempt, name_on(attempt)), strict=True)
-        return {**dict(own), **kept_columns(attempt)}
-
-    header, lines = in_columns(_TEXT_HEADER, map(record, attempts))
-    if not (rows := Spool(lines)):
-        print("no attempts found")
-    print_filled_columns(header, rows)
-    if with_progress:
-        for assignment, newest_first in outcomes.items():
-            label = f"progress in {visible(assignment)}" if assignment else "progress"
-            print(f"{label}: {_progress(newest_first[::-1])}")
-
-
 def print_overrides(overrides: Iterable[Override]) -> None:
     rows = [
         (
-            _clock(override.recorded_at),
-            _task(override),
+            clock(override.recorded_at),
+            task_of(override),
             override.user,
             "withdrawn" if override.points is None else override.points,
             override.author,
@@ -164,39 +133,15 @@ def print_overrides(overrides: Iterable[Override]) -> None:
 OVERRIDES = Listing(OVERRIDE_HEADER, override_fields, override_fields, print_overrides)
 
 
-def _text_row(attempt: Attempt, name: str | None) -> Row:
-    figures = (attempt.result_fields[name] for name in ("verdict", "score", "disks", "moves"))
-    when = _clock(attempt.recorded_at)
-    source = f"(retracted) {attempt.source}" if attempt.is_retracted else attempt.source
-    return attempt.id, when, attempt.user, name, _task(attempt), *figures, attempt.batch, source
-
-
-def _task(record: Attempt | Override) -> str | None:
+def task_of(record: Attempt | Override) -> str | None:
     if not record.assignment:
         return record.course or None
     return str(AssignmentKey(record.course, record.assignment))
-
-
-def _progress(outcomes: Sequence[tuple[str, float | None]]) -> str:
-    """A bar for each recent score, oldest first, and the story in words."""
-    verdicts, scores = zip(*outcomes, strict=True)
-    bars = "".join(map(_bar, scores[-_RECENT_SCORES:]))
-    known = [score for score in scores if score is not None]
-    story = (
-        f"first {known[0]:g}, latest {known[-1]:g}, best {max(known):g}" if known else "no score"
-    )
-    if Verdict.OPTIMAL in verdicts:
-        story += f"; optimal on attempt {verdicts.index(Verdict.OPTIMAL) + 1} of {len(verdicts)}"
-    return f"{bars}  {story}"
-
-
-def _bar(score: float | None) -> str:
-    return "?" if score is None else _BARS[int(min(score, 100) / 100 * (len(_BARS) - 1))]
 
 
 def iso(time: datetime) -> str:
     return time.isoformat(timespec="seconds")
 
 
-def _clock(time: datetime) -> str:
+def clock(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M:%S}"

@@ -1,0 +1,48 @@
+"""A data set that is graded again replaces its broken records, and nothing else."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.classroom.course import GOOD, ILLEGAL, SLOW, picked, records
+
+pytestmark = pytest.mark.usefixtures("location")
+
+
+def grade(run, text, *options):
+    Path("answers.jsonl").write_text(text)
+    done = run("grade", "answers.jsonl", *options)
+    assert done.returncode == 0, done.stderr
+    return done.stderr
+
+
+def counts(run):
+    return picked(run("stats", "--format", "json").json, "user", "attempts")
+
+
+def test_a_half_written_line_stops_counting_once_it_is_whole(run):
+    whole = records(GOOD, SLOW, ILLEGAL)
+    grade(run, whole[:-20])
+    assert "replaces 1 broken record of batch 1" in grade(run, whole)
+    assert counts(run) == [("m", 3)]
+    assert "warning" not in grade(run, whole)
+
+
+def test_a_run_without_its_field_stops_counting_once_it_is_corrected(run):
+    text = records(GOOD, SLOW).replace('"trace"', '"reply"') + json.dumps({"user": "m"})
+    grade(run, text)
+    assert "replaces 3 broken records" in grade(run, text, "--field", "trace=reply")
+    assert counts(run) == [("m", 3)]
+
+
+def test_the_same_answers_under_another_goal_are_pointed_out(run):
+    grade(run, records(GOOD, SLOW), "--goal", "B")
+    assert "run `retract --batch 1`" in grade(run, records(GOOD, SLOW), "--goal", "C")
+    assert counts(run) == [("m", 4)]
+
+
+def test_another_file_of_the_same_name_keeps_its_broken_records(run):
+    grade(run, records(GOOD, SLOW, None))
+    assert "warning" not in grade(run, records(GOOD, ILLEGAL, GOOD))
+    assert counts(run) == [("m", 6)]
