@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.puzzle.model import (
     MAX_DISKS,
+    PEG_LETTERS,
     Position,
     Puzzle,
     Rule,
@@ -92,6 +93,8 @@ def _stated(option: str, trace: Trace, options: Options) -> Position | None:
     if letters := options.letters(given):
         return letters
     own = {fold(label): at for at, label in enumerate(trace.peg_labels)} | trace.pegs.positions
+    if trace.script.anchors is not None and own.keys() <= set(PEG_LETTERS.lower()):
+        own |= _numbers_for_pegs(options)  # positions that name no pegs of their own
     # `Peg1` and `the left rod` each hold one word that names a peg.
     named = {own[word] for word in (fold(given.strip()), *words_of(given)) if word in own}
     if len(named) != 1 or max(named) >= options.pegs:
@@ -99,6 +102,13 @@ def _stated(option: str, trace: Trace, options: Options) -> Position | None:
         advice = "; with more than those, give --pegs" * is_letter(fold(given))
         raise UnreadableError(f"--{option} {given} is none of the trace's pegs ({pegs}){advice}")
     return tuple(named)
+
+
+def _numbers_for_pegs(options: Options) -> dict[str, int]:
+    """Only if the start or the goal shows whether they count from 0 or from 1."""
+    stated = options.start, options.goal
+    firsts = [first for first, telling in ((0, 0), (1, options.pegs)) if str(telling) in stated]
+    return {str(firsts[0] + at): at for at in range(options.pegs)} if len(firsts) == 1 else {}
 
 
 def _count_disks(trace: Trace, start_peg: int, options: Options) -> tuple[int, str]:

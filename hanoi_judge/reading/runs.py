@@ -151,7 +151,7 @@ def _opens_a_part(script: Script, before: range, after: range) -> bool:
     lines = heading_lines(script, after.start)
     if any(is_title(line) or mark_of(line) is Mark.TITLE for line in lines):
         return is_midway or is_other_disk
-    return is_other_disk and script.moves_in(after) == 1
+    return is_other_disk and 1 in (script.moves_in(before), script.moves_in(after))
 
 
 def _as_a_fresh_start(script: Script, before: range, rest: range, seen: Evidence) -> Evidence:

@@ -176,7 +176,9 @@ class Table:
     def _cue(self, at: int) -> Cue | None:
         """A capital A or Z is a peg, though the small letters are words in Spanish and Polish."""
         word = self.word(at)
-        return None if word in ("a", "z") and self.raw(at).isupper() else CUES.get(word)
+        is_peg = word in ("a", "z") and self.raw(at).isupper()
+        is_infinitive = word == "to" and self.word(at + 1) == "move"  # `Disk to move? 1`
+        return None if is_peg or is_infinitive else CUES.get(word)
 
     def link(self, left: int, right: int) -> Link:
         """Which way the words say that a move goes between two fields."""

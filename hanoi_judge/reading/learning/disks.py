@@ -126,7 +126,8 @@ def _as_disk_and_target(
     is_linked = cue is Cue.TO or is_direction
     are_usual = are_usual_names(seen[:pegs], pegs)
     is_target = is_linked or (are_usual and has_many_rows and cue is not Cue.FROM)
-    if not is_target:
+    is_a_disk_too = table.word(target - 1) in DISK_WORDS  # as in `disk 1 onto disk 2`
+    if not is_target or is_a_disk_too:
         return None
 
     of_disk = _evidence(table, disk, is_only_label=_has_first_letters(table, disk))

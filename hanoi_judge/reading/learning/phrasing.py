@@ -38,6 +38,7 @@ _ASKS = re.compile(r"(?i)[?？]|^\D*dis[ckq]\D*[:=]\W*$")  # the last is `Númer
 _COUNT_LETTERS = {"n", "k"}  # as in the prompt `n = `
 # What sets a remark off from its move: punctuation, a tab, a capital or `and`.
 _SETS_OFF = re.compile(r"[^\S\t]*(?:[^\w\s]|\t|[A-Z]|and\b)")
+_OPENS_A_COMMENT = re.compile(r"\s+(?:#|//) ")
 _OPENS_A_REMARK = re.compile(r"\s*(?:[(\[#;,.–—]|//|<?-+ |(?:because|since|so)\b)")
 _JOINS_VALUES = re.compile(r"[-–+]|\.\.+|…|, ?| [&+] ")  # as in `1-3`, `1..3` or `A & B`
 _MID_SENTENCE = re.compile(r"[\w,] [^A-Z]")  # the `e m` of `so we move`
@@ -182,8 +183,9 @@ class OddLine:
         end = wording.start + len(wording.shape) if self.is_quoted else max(wording.fields) + 1
         if self.is_quoted and wording.disk is not None:
             return end
-        is_set_off = _SETS_OFF.match(self.group.text, self.spans[end - 1][1])
-        return end if follows_moves and is_set_off and self._fills_line(wording) else None
+        rest = self.group.text[self.spans[end - 1][1] :]
+        is_set_off = _SETS_OFF.match(rest) if follows_moves else _OPENS_A_COMMENT.match(rest)
+        return end if is_set_off and self._fills_line(wording) else None
 
     def _as_a_move(self, wording: Wording, strange: list[str], usual: int) -> Evidence:
         lead = self._lead(wording, strange)
