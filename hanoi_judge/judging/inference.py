@@ -93,8 +93,10 @@ def _stated(option: str, trace: Trace, options: Options) -> Position | None:
     if letters := options.letters(given):
         return letters
     own = {fold(label): at for at, label in enumerate(trace.peg_labels)} | trace.pegs.positions
-    if trace.script.anchors is not None and own.keys() <= set(PEG_LETTERS.lower()):
-        own |= _numbers_for_pegs(options)  # positions that name no pegs of their own
+    shows_only_positions = trace.script.anchors is not None
+    has_only_letters = own.keys() <= set(PEG_LETTERS.lower())  # as pegs without labels have
+    if shows_only_positions and has_only_letters:
+        own |= _numbers_for_pegs(options)
     # `Peg1` and `the left rod` each hold one word that names a peg.
     named = {own[word] for word in (fold(given.strip()), *words_of(given)) if word in own}
     if len(named) != 1 or max(named) >= options.pegs:
@@ -107,8 +109,11 @@ def _stated(option: str, trace: Trace, options: Options) -> Position | None:
 def _numbers_for_pegs(options: Options) -> dict[str, int]:
     """Only if the start or the goal shows whether they count from 0 or from 1."""
     stated = options.start, options.goal
-    firsts = [first for first, telling in ((0, 0), (1, options.pegs)) if str(telling) in stated]
-    return {str(firsts[0] + at): at for at in range(options.pegs)} if len(firsts) == 1 else {}
+    counts_from_zero, counts_from_one = "0" in stated, str(options.pegs) in stated
+    if counts_from_zero == counts_from_one:
+        return {}
+    first = 0 if counts_from_zero else 1
+    return {str(first + at): at for at in range(options.pegs)}
 
 
 def _count_disks(trace: Trace, start_peg: int, options: Options) -> tuple[int, str]:

@@ -151,7 +151,8 @@ def _opens_a_part(script: Script, before: range, after: range) -> bool:
     lines = heading_lines(script, after.start)
     if any(is_title(line) or mark_of(line) is Mark.TITLE for line in lines):
         return is_midway or is_other_disk
-    return is_other_disk and 1 in (script.moves_in(before), script.moves_in(after))
+    is_beside_a_lone_move = script.moves_in(before) == 1 or script.moves_in(after) == 1
+    return is_other_disk and is_beside_a_lone_move
 
 
 def _as_a_fresh_start(script: Script, before: range, rest: range, seen: Evidence) -> Evidence:

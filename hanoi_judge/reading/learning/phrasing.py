@@ -175,7 +175,8 @@ class OddLine:
     def _remark_start(self, follows_moves: bool) -> int | None:
         """The first word of a remark after the move, if there can be one.
 
-        Above the moves, `A -> C (3 disks)` is as likely a title, unless it names a disk.
+        Above the moves, `A -> C (3 disks)` is as likely a title, unless it names a disk or the
+        remark is a comment, as in `A -> C  # first`.
         """
         wording = self.wording
         if not wording or not self.is_linked:
@@ -183,8 +184,8 @@ class OddLine:
         end = wording.start + len(wording.shape) if self.is_quoted else max(wording.fields) + 1
         if self.is_quoted and wording.disk is not None:
             return end
-        rest = self.group.text[self.spans[end - 1][1] :]
-        is_set_off = _SETS_OFF.match(rest) if follows_moves else _OPENS_A_COMMENT.match(rest)
+        separator = _SETS_OFF if follows_moves else _OPENS_A_COMMENT
+        is_set_off = separator.match(self.group.text, self.spans[end - 1][1])
         return end if is_set_off and self._fills_line(wording) else None
 
     def _as_a_move(self, wording: Wording, strange: list[str], usual: int) -> Evidence:
