@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.judging.result import Result, Verdict
-from hanoi_judge.reading.evidence import MARGIN, REACH, Evidence, Sign
+from hanoi_judge.reading.evidence import MARGIN, REACH, Evidence
 from hanoi_judge.reading.openings import FEW_MOVES
 from hanoi_judge.reading.trace import Reading, Readings
 
@@ -40,13 +40,12 @@ def decide(readings: Readings, judge: Callable[[Reading], J]) -> Decision[J]:
         if isinstance(found, UnreadableError):
             break
         behind = best.weight - rival.weight
-        adds_a_move = rival.evidence[Sign.IN_ORDER] > 0
         is_close = behind < MARGIN
-        may_do_better = (behind < REACH or adds_a_move) and not _is_optimal(found)
+        may_do_better = (behind < REACH or rival.adds_move) and not _is_optimal(found)
         if not is_close and not may_do_better:
             continue
         outcomes[at] = other = _outcome(rival.value, judge)
-        is_credible = is_close or (adds_a_move and _may_lack_a_move(found, other))
+        is_credible = is_close or _may_lack(rival.adds_move, found, other)
         if _grade(other) != _grade(found) and (is_credible or _is_no_accident(other, found)):
             found = _doubt(found, other, rival.claim)
     briefs = {at: _in_brief(outcome) for at, outcome in outcomes.items()}
@@ -84,11 +83,21 @@ def _is_optimal(outcome: Judged) -> bool:
     return outcome.result.verdict is Verdict.OPTIMAL
 
 
-def _may_lack_a_move(best: Judged, rival: Judged | UnreadableError) -> bool:
-    """Whether it is one move shorter than a solution, or gets further with the rival's line."""
-    if best.result.moves + 1 == best.result.optimal_moves:
+def _may_lack(move: int | None, best: Judged, rival: Judged | UnreadableError) -> bool:
+    """Whether `best` goes wrong or stops where the rival has this move, or gets less far.
+
+    Many a banner stands above a wrong opening, so there the moves must also be too few.
+    """
+    result = best.result
+    if move is None:
+        return False
+    faults = [found.move for found in (result.first_non_optimal, result.first_illegal) if found]
+    if not result.verdict.is_solved and not result.first_illegal:
+        faults.append(result.moves + 1)
+    has_room = move > 1 or result.moves < (result.optimal_moves or 0)
+    if has_room and any(move <= fault <= move + FEW_MOVES for fault in faults):
         return True
-    if isinstance(rival, UnreadableError) or best.result.verdict.is_solved:
+    if isinstance(rival, UnreadableError) or result.verdict.is_solved:
         return False
     return _legal_moves(rival) > _legal_moves(best)
 

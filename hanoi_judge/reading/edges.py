@@ -6,6 +6,7 @@ from collections.abc import Collection
 from hanoi_judge.puzzle.model import MAX_DISKS
 from hanoi_judge.reading.evidence import Evidence, Question, Sign
 from hanoi_judge.reading.headings import heading_lines
+from hanoi_judge.reading.openings import OPENING_MOVES
 from hanoi_judge.reading.script import MOVE, Aside, Script
 from hanoi_judge.reading.text.tokens import words_of
 from hanoi_judge.reading.text.vocabulary import DISKS_WORDS, VERBS
@@ -53,9 +54,21 @@ def quoted_moves(script: Script) -> dict[range, Question]:
         for entry, gap in between.items()
         if Aside.TEXT.value in script.kinds[gap.start : gap.stop]
     }
+    total = str(script.moves_in() - 1)
+    for entry in between:
+        if script.text(entry).strip() == total:
+            questions[entry] = _of_a_total(script, entry, inner)
     outline = _outline(script)
     edges = {range(at, at + 1): each for at, each in questions.items() if at not in outline}
     return edges | {outline: _OF_AN_OUTLINE} if outline else edges
+
+
+def _of_a_total(script: Script, entry: int, inner: range) -> Question:
+    """Beside moves that are written `12` and `13`, their total `15` looks like one more."""
+    said, others = script.statement(entry), script.opening(OPENING_MOVES, inner.start)
+    strange = {said.source, said.target} - {peg for move in others for peg in move[1:3]}
+    signs = {Sign.REGULAR: True, Sign.IS_TOTAL: True, Sign.STRANGE_PEGS: len(strange)}
+    return Question(Evidence(signs), "is a move", "counts the moves")
 
 
 def _outline(script: Script) -> range:

@@ -95,10 +95,12 @@ class Sign(Enum):
     REPEATS_A_MOVE = -4, "it repeats one of the moves"
     NEW_MOVE = 5, "the sentence goes on from where the moves end"
     NEXT_IN_LINE = 9, "the sentence opens like the next step, and touches the list"
+    WRAPPED = 10, "with the line below, it is worded as the moves are"
     IN_ORDER = 0, "it has a place in the order of the moves, so it is heard however far behind"
     ECHO = -18, "it says the move beside it again"
     ROUTINE = -10, "the program prints other lines with every move"
     REGULAR = 10, "it is worded just as the other moves are"
+    IS_TOTAL = -10, "it is also the number of the other moves"
     INTRODUCED = -12, "a sentence leads up to it, and it stands alone"
     OUTLINE = -20, "like the steps of a plan, they stand alone and never move the smallest disk"
 
@@ -165,6 +167,7 @@ class Candidate(Generic[T]):
     value: T
     evidence: Evidence
     claim: str = ""  # what sets it apart from its rivals, in words
+    adds_move: int | None = None  # the number of the move that only this reading has
 
     @property
     def weight(self) -> int:
@@ -172,10 +175,10 @@ class Candidate(Generic[T]):
 
     def of(self, value: U) -> "Candidate[U]":
         """Another value, for which the same evidence speaks."""
-        return Candidate(value, self.evidence, self.claim)
+        return Candidate(value, self.evidence, self.claim, self.adds_move)
 
     def __add__(self, more: Evidence) -> "Candidate[T]":
-        return Candidate(self.value, self.evidence + more, self.claim)
+        return Candidate(self.value, self.evidence + more, self.claim, self.adds_move)
 
 
 class Question(NamedTuple):

@@ -1,7 +1,7 @@
 """Every reading of a text that is worth hearing: the best, and those that differ in one choice."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
@@ -124,7 +124,14 @@ class _Choices:
     def other_answers(self, best: Evidence) -> Iterator[Candidate[Callable[[], Reading]]]:
         """The readings that answer one question otherwise."""
         for entry, question, reading in chain(self._of_lines(), self._of_runs()):
-            yield question.other_answer(reading, best, f"line {self.script.line(entry)}")
+            rival = question.other_answer(reading, best, f"line {self.script.line(entry)}")
+            is_in_order = Sign.IN_ORDER in question.evidence
+            yield replace(rival, adds_move=self._move_number(entry)) if is_in_order else rival
+
+    def _move_number(self, entry: int) -> int:
+        """That a move at this entry would have in its run."""
+        start = max((at for at in self.breaks if at <= entry), default=self.whole.start)
+        return self.script.moves_in(range(start, max(start, entry))) + 1
 
     def _of_lines(self) -> Iterator[_Rival]:
         script, source = self.script, self.source

@@ -47,6 +47,7 @@ class Doubt(NamedTuple):
 
 BROKEN = Doubt("looks like a move but cannot be read")
 CROWDED = Doubt("looks like several moves but cannot be read")
+WRAPPED = Doubt("seems to be a move that goes on in the next line")
 SUMMARY = Doubt("may be a heading, a move or several moves")
 REFUSED = Doubt("speaks of a move that may not have been made")
 

@@ -118,21 +118,37 @@ def cross_examined(
     best = next(iter(ranked(worded)), None)
     stated = best.value.moves_in() if best else 0
     is_stated_well = best is not None and best.weight > Sign.TWO_PEGS.weight * stated
+    followed = [positions for positions in drawn if _is_followed(positions, stated)]
     if best and _speaks_apart_from_pictures(best, drawn):
         drawn = [positions for positions in drawn if Sign.STILL not in positions.evidence]
+    elif best and Sign.LINKED not in best.evidence and _is_framed(best, followed):
+        stated = 0  # they are the positions' own values, and nothing beside them
     against = Evidence({Sign.MOVE_STATED: stated * is_stated_well})
     return worded + [positions + against for positions in drawn]
 
 
 def _speaks_apart_from_pictures(worded: Candidate[Script], drawn: list[Candidate[Script]]) -> bool:
     """Whether its moves play, or have words or arrows and stand outside the positions."""
-    script, seen = worded.value, worded.evidence
+    seen = worded.evidence
     if seen[Sign.SOUND_OPENING] > FEW_MOVES or Sign.DECLARED in seen:
         return True
+    return Sign.LINKED in seen and not _is_framed(worded, drawn)
+
+
+def _is_followed(drawn: Candidate[Script], lines: int) -> bool:
+    """Whether it plays, or each of so many lines is a step. Bare moves show a few by chance."""
+    seen = drawn.evidence
+    return seen[Sign.SOUND_OPENING] > FEW_MOVES or seen[Sign.ONE_STEP] >= max(
+        FEW_MOVES + 1, lines - 1
+    )
+
+
+def _is_framed(worded: Candidate[Script], drawn: list[Candidate[Script]]) -> bool:
+    """Whether its last move is on a line of a position, as the heights `1 2 0` would be."""
+    script, scripts = worded.value, (positions.value for positions in drawn)
     last = script.piece_index(script.span_of_moves().stop - 1)
-    scripts = (positions.value for positions in drawn)
     framed = {each.piece_index(at) for each in scripts for at in each.entries_of(Aside.BLANK.value)}
-    return Sign.LINKED in seen and last not in framed
+    return last in framed
 
 
 def positions_against(worded: Script, drawn: Script) -> tuple[list[str], Unread | None]:

@@ -1,7 +1,7 @@
 """Drop the formats that fit a text only by chance."""
 
 from hanoi_judge.reading.evidence import WORDS_TO_A_POINT, Candidate, Evidence, Sign, ranked
-from hanoi_judge.reading.openings import FEW_MOVES
+from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES
 from hanoi_judge.reading.script import Aside, Script
 from hanoi_judge.reading.text.tokens import words_of
 
@@ -27,7 +27,10 @@ def _is_buried(candidate: Candidate[Script], pegs: int) -> bool:
     """Any long text has a few lines that pass for moves, but they neither play nor name disks."""
     script, evidence = candidate.value, candidate.evidence
     names_disks = Sign.DISK_WORD in evidence or Sign.DISK_RHYTHM in evidence
-    if _is_a_guess(evidence) and evidence[Sign.SOUND_OPENING] <= FEW_MOVES:
+    # The piles `A: 3`, `B: 2`, `C: 1` play for a while as disks and targets, but leave `A: 3 2`.
+    skips_piles = Sign.NO_SOURCE in evidence and evidence[Sign.LEFT_OVER] > FEW_MOVES
+    by_chance = BEYOND_CHANCE - 1 if skips_piles else FEW_MOVES
+    if _is_a_guess(evidence) and evidence[Sign.SOUND_OPENING] <= by_chance:
         return True
     if Sign.LINKED not in evidence and _is_one_of_many(script):
         return True

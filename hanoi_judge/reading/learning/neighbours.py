@@ -9,7 +9,7 @@ from hanoi_judge.reading.learning.wording import NO_WORDING, Style
 from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES, OPENING_MOVES, sound_moves
 from hanoi_judge.reading.script import MOVE, Aside, Meaning, Script, Statement
 from hanoi_judge.reading.text.signs import Mark, mark_of
-from hanoi_judge.reading.text.tokens import Words, is_value, words_of
+from hanoi_judge.reading.text.tokens import Words
 from hanoi_judge.reading.text.vocabulary import EVERYDAY_WORDS, SEQUENCE_WORDS
 
 _BACK, _ON = -1, 1
@@ -161,16 +161,7 @@ class _Spot:
     def is_apart(self) -> bool:
         """Whether it is outside a list of moves, with text between."""
         is_outside = (self.before is None) != (self.after is None)
-        is_joined = self.adjoins_a_move() or self._wraps_above_a_move()
-        return is_outside and self.draft.moves_in() >= BEYOND_CHANCE and not is_joined
-
-    def _wraps_above_a_move(self) -> bool:
-        """Whether only one value stands between, which may be the end of its own line."""
-        rest, after = self.entry + 1, self.entry_after
-        if after is None or self.draft.kinds[rest + 1 : after].strip():
-            return False
-        words = words_of(self.draft.text(rest))
-        return len(words) == 1 and is_value(words[0])
+        return is_outside and self.draft.moves_in() >= BEYOND_CHANCE and not self.adjoins_a_move()
 
     def has_other_disk(self) -> bool:
         """Whether it names a larger disk, and not the first move's, as a step in a plan would."""

@@ -49,6 +49,7 @@ def _with_answers(script: Script, grid: Grid, style: Style, wordings: Wordings) 
         own = line.meanings(grid, of_words)
         evidence = of_words + place_evidence(draft, line.group, own, of_words, style, counter)
         evidence += _as_a_title(line, evidence, script)
+        evidence += Evidence({Sign.WRAPPED: _is_wrapped(line.group.entries[0], draft, grid, style)})
         left_out = len(line.group.entries) if likely.keys().isdisjoint(own) else 0
         evidence += Evidence({Sign.IN_TOTAL: draft.moves_in() + left_out in totals})
 
@@ -149,14 +150,27 @@ def _as_a_title(line: OddLine, evidence: Evidence, regular: Script) -> Evidence:
     return Evidence({Sign.NO_SUMMARY: is_in_question and line.is_quoted})
 
 
+def _is_wrapped(entry: int, draft: Script, grid: Grid, style: Style) -> bool:
+    """As `[1, 0,` is above `2]`. Lone numbers above the moves count the disks and the moves."""
+    is_a_count = draft.text(entry).strip().isdecimal() and MOVE not in draft.kinds[:entry]
+    if is_a_count or not draft.kinds.startswith(2 * Aside.TEXT.value, entry):
+        return False
+    joined = f"{draft.text(entry).rstrip()} {draft.text(entry + 1).lstrip()}"
+    return style.is_regular(joined, grid.lexicon.row(joined))
+
+
 def _may_be_the_missing_move(line: OddLine, evidence: Evidence) -> bool:
     """As `For 3 disks you begin with A to C` may, or `Put the small one on C`."""
-    is_explained = Sign.EXAMPLE in evidence or Sign.COMMENT in evidence
-    entries = line.group.entries
+    opens_as_a_move = line.wording and line.is_quoted and line.wording.start == 0
+    is_explained = Sign.COMMENT in evidence or (Sign.EXAMPLE in evidence and not opens_as_a_move)
     if is_explained or evidence.weight > -MARGIN:
         return False
-    if len(entries) > 1:  # a move may be wrapped over two lines
-        return entries[1:] == [entries[0] + 1] and Sign.HALF_A_MOVE in evidence
+    if Sign.WRAPPED in evidence:
+        return True
+    is_a_position = Sign.ROUTINE in evidence and Sign.BARE_NUMBERS in evidence
+    is_counted_over = Sign.UNCOUNTED in evidence and Sign.AMID_MOVES in evidence
+    if len(line.group.entries) > 1 or is_a_position or is_counted_over:
+        return False
     if not line.wording:
         return line.tells_of_one_move and Sign.SEVERAL_DISKS not in evidence
     is_a_title = Sign.SUMS_UP in evidence and Sign.SEVERAL_DISKS in evidence

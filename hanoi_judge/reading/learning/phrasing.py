@@ -11,7 +11,7 @@ from hanoi_judge.reading.learning.lexicon import BLANKS, NUMBER
 from hanoi_judge.reading.learning.line_search import PROMPT_END, LineSearch
 from hanoi_judge.reading.learning.roles import Wordings
 from hanoi_judge.reading.learning.wording import Style, Wording
-from hanoi_judge.reading.script import BROKEN, REFUSED, SUMMARY, Meaning
+from hanoi_judge.reading.script import BROKEN, REFUSED, SUMMARY, WRAPPED, Meaning
 from hanoi_judge.reading.text.signs import Mark, is_refusal, is_title, speaks_of_whole
 from hanoi_judge.reading.text.tokens import is_letter, words_of
 from hanoi_judge.reading.text.vocabulary import (
@@ -85,8 +85,14 @@ class OddLine:
     @property
     def tells_of_one_move(self) -> bool:
         """As `Place it on C` and `Finally the small disk goes on top` do."""
-        where_when_what = self.style.names, ORDER_WORDS, _OF_ONE_MOVE
+        where_when_what = set(self._pegs_named), ORDER_WORDS, _OF_ONE_MOVE
         return sum(not words.isdisjoint(self.words) for words in where_when_what) > 1
+
+    @property
+    def _pegs_named(self) -> list[str]:
+        """Without the `a` of `one at a time`, which stays a word in the shape."""
+        both = zip(self.words, self.shape, strict=True)
+        return [word for word, in_shape in both if word in self.style.names and in_shape != word]
 
     @property
     def adds_little(self) -> bool:
@@ -96,6 +102,8 @@ class OddLine:
 
     def meanings(self, grid: Grid, evidence: Evidence, number: int = 0) -> dict[int, Meaning]:
         """What its pieces say if they are taken. `number` tells a run's wording from the others."""
+        if Sign.WRAPPED in evidence:
+            return dict.fromkeys(self.group.symbols, WRAPPED)
         if not self.wording:
             return dict.fromkeys(self.group.symbols, BROKEN)
         if Sign.SEVERAL_DISKS in evidence:
@@ -259,21 +267,21 @@ class OddLine:
     def _is_example(self, wording: Wording) -> bool:
         """As in `Goal: A to C`, or `Source: A, Destination: C` above moves in other words."""
         around = {word for at, word in enumerate(self.without_remark) if at not in wording.fields}
-        own = around - set(self.main.template.split())
+        own = around - set(self.main.template.split()) - self._exclaimed()
         if not EXAMPLE_WORDS.isdisjoint(own):
             return True
         cues = {word for word in around if CUES.get(word) in DIRECTED}
         roles = (own & PEG_NAMES) - {"a"}  # such as `source`; `a` is the Spanish `to`
         return cues <= roles and len(cues) >= len(wording.pegs_of(self.group.first))
 
+    def _exclaimed(self) -> set[str]:
+        """`Goal!` cheers a move, where `Goal:` labels one."""
+        spanned = zip(self.words, self.spans, strict=True)
+        return {word for word, (_, end) in spanned if self.group.text.startswith("!", end)}
+
     def _as_a_fragment(self, strange: list[str]) -> Evidence:
         """The evidence about a line in which no whole move was found."""
-        words, names = self.words, self.style.names
-        named = [
-            word
-            for word, in_shape in zip(words, self.shape, strict=True)
-            if word in names and in_shape != word
-        ]
+        words, names, named = self.words, self.style.names, self._pegs_named
         is_directed = any(CUES.get(word) in DIRECTED for word in words if word not in named)
         is_order = (  # as `move disk 2` is
             not VERBS.isdisjoint(words)

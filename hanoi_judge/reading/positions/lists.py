@@ -97,7 +97,10 @@ def _heights(lines: Lines, pegs: int) -> list[tuple[int, list[int]]]:
     """By line. The tower is put first where all count the same disks and open one move from it."""
     numbers = (list(map(int, re.findall(r"\b\d\d?\b", drawn(line)))) for line in lines)
     rows = [(at, heights) for at, heights in enumerate(numbers) if len(heights) == pegs]
-    if len(rows) <= FEW_MOVES or len({sum(heights) for _, heights in rows}) > 1:
+    totals = [sum(heights) for _, heights in rows]
+    if 2 * sum(map(ne, totals, totals[1:])) > len(totals):  # as in the rows of a drawing
+        return []
+    if len(rows) <= FEW_MOVES or len(set(totals)) > 1:
         return rows
     at, (first, *others) = rows[0]
     tower = [first + 1] + [0] * len(others)
@@ -122,8 +125,14 @@ def by_disk(lines: Lines, pegs: int) -> Iterator[CellRow]:
 
 
 def _leave_a_tower_gradually(states: list[list[str]]) -> bool:
-    """Whether the first is a tower, and each step but one at most moves a single disk."""
+    """Whether the first is a tower, and each step but one at most moves a single disk.
+
+    With three disks or more it may be a move away. With two, the moves `AB`, `AC`, `BC` would fit.
+    """
     disks_moved = [sum(map(ne, one, other)) for one, other in pairwise(states)]
-    if len(disks_moved) < 3 or len(set(states[0])) != 1:
+    if len(disks_moved) < 3:
         return False
-    return disks_moved.count(1) >= len(disks_moved) - 1
+    first = states[0]
+    stacked = max(Counter(first).values())
+    is_near_a_tower = stacked == len(first) or stacked == len(first) - 1 > 1
+    return is_near_a_tower and disks_moved.count(1) >= len(disks_moved) - 1
