@@ -75,8 +75,8 @@ def longer_list(script: Script) -> int | None:
         return None  # no count gets so far, which spares splitting each line into words
     steps: list[int] = []
     for entry in script.entries_of(Aside.TEXT.value, range(MAX_HEADED_ENTRIES)):
-        text = script.text(entry)
-        is_next = str(len(steps) + 1) in first_words(text, 2)
+        text, step = script.text(entry), str(len(steps) + 1)
+        is_next = step in text[:COUNTER_REACH] and step in first_words(text, 2)
         if is_next and not {"to", "->"}.isdisjoint(words_of(text)):
             steps.append(entry)
     return steps[0] if len(steps) >= least else None

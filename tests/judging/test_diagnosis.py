@@ -229,3 +229,22 @@ def test_disks_that_are_named_in_words_are_spoken_of_so():
     why = judge(detour, disks=3, goal="C").scenes[-1].why
     assert why.startswith("The smaller disks are on the way to B")
     assert "the small disk always travels" in why
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        (
+            "A -> C\nA -> B\nB -> C\n",
+            "the first recursive call and the move between the two recursive calls",
+        ),
+        (
+            "A -> C\nA -> C\nB -> A\n",
+            "the first recursive call and the second recursive call, or the move in the base case",
+        ),
+    ],
+)
+def test_with_two_disks_two_wrong_moves_show_their_steps(text, steps):
+    found = judge(text, disks=2, start="A", goal="C").diagnosis
+    assert found.code == "two_slips"
+    assert found.message.endswith(f"if a program printed this, check {steps}")

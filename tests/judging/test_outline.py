@@ -55,3 +55,8 @@ def test_a_recursion_that_passes_its_base_case_never_stops():
 )
 def test_what_cannot_be_followed_has_no_outline(body):
     assert outline("a.cpp", body) is None
+
+
+def test_a_semicolon_after_an_if_is_all_that_it_holds():
+    body = f"if (n == 1); {{ cout << a << b; return; }} {C_STEPS}"
+    assert outline("a.cpp", body).moves(3) == 1

@@ -241,3 +241,14 @@ def test_two_small_towers_that_go_astray_are_two_slips_and_not_six():
     moves = solve(3)
     moves[0], moves[4] = (1, 0, 1), (1, 2, 0)
     assert hint(with_a_base_case_for_two(moves), 4) is None
+
+
+@pytest.mark.parametrize("is_unnumbered", [lambda disk: disk == 1, lambda disk: disk > 1])
+def test_a_line_that_prints_no_disk_number_prints_no_wrong_one(is_unnumbered):
+    text = "".join(
+        f"Move disk {'' if is_unnumbered(disk) else disk} from {'ABC'[source]} to {'ABC'[target]}\n"
+        for disk, source, target in printed(4, first="012")
+    )
+    found = judge(text, disks=4, start="A", goal="C").diagnosis
+    assert found.code == "first_call_wrong_pegs"
+    assert "number" not in found.message

@@ -62,11 +62,20 @@ def slip_with_two_disks(case: Case) -> Diagnosis | None:
     if case.puzzle.disks != 2 or len(moves) != len(RIGHT.order) or "goal" in case.setting.inferred:
         return None
     reference = case.solution(2, case.ends[0])
-    at = moves.first_difference(reference)
-    if at is None or two_differences(moves, reference):
-        return None
-    slip = _slipped(f"move {at + 1} is wrong")
-    return advised(slip.code, slip.message, f"check {SUBJECTS[Slot(RIGHT.order[at])]}")
+    wrong = [
+        at for at in range(len(moves)) if not moves.picked([at]).agrees_with(reference.picked([at]))
+    ]
+    steps = " and ".join(SUBJECTS[Slot(RIGHT.order[at])] for at in wrong)
+    match wrong:
+        case [at]:
+            slip = _slipped(f"move {at + 1} is wrong")
+            return advised(slip.code, slip.message, f"check {steps}")
+        case [one, other]:
+            if (one, other) == (0, 2):  # both come from the base case
+                steps += f", or {SUBJECTS[Slot.BASE]}"
+            finding = f"moves {one + 1} and {other + 1} are wrong, and the other is right"
+            return advised("two_slips", finding, f"check {steps}")
+    return None
 
 
 def slip_in_any_puzzle(case: Case) -> Diagnosis | None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hanoi_judge.reading.evidence import Candidate
 from hanoi_judge.reading.formats.known import EDGE_LINES, STAND_IN, KnownFormats
-from hanoi_judge.reading.formats.shapes import FAMILIAR, Shapes
+from hanoi_judge.reading.formats.shapes import FAMILIAR, Shapes, plainly_strange_words
 from hanoi_judge.reading.learning.lexicon import BLANKS, NAME, NUMBER, Lexicon
 from hanoi_judge.reading.learning.line_search import PROMPT_END
 from hanoi_judge.reading.learning.phrasing import SENTENCE_WORDS
@@ -95,7 +95,7 @@ class _Text:
     def _is_prompted(self, text: str) -> bool:
         """As in `How many disks? Move disk 1 from A to B`, where a prompt runs into a move."""
         *prompt, rest = PROMPT_END.split(text)
-        if not prompt:
+        if not prompt or _is_plainly_a_sentence(rest):
             return False
         shape = Lexicon().row(rest).shape
         return _has_two_pegs(shape) and bool(self.shapes.symbols_with(shape))
@@ -137,6 +137,10 @@ class _Text:
             and not PROMPT_END.search(self.texts[symbol])  # which may run into a move
             and not _quotes(wording, self.shapes[symbol])
         )
+
+
+def _is_plainly_a_sentence(text: str) -> bool:
+    return len(plainly_strange_words(text)) >= SENTENCE_WORDS and bool(_SENTENCE_END.search(text))
 
 
 def _is_wordy(shape: Words) -> bool:

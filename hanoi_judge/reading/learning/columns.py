@@ -144,7 +144,7 @@ class Table:
 
     def is_marked_as_no_peg(self, at: int) -> bool:
         before = self.word(at - 1)
-        is_disk = self.is_number(at) and (CUES.get(before) is Cue.DISK or before in DISKS_WORDS)
+        is_disk = self.is_number(at) and (self._cue(at - 1) is Cue.DISK or before in DISKS_WORDS)
         is_disk = is_disk or self.describes_disk(at)
         is_spare = CUES.get(before) is Cue.VIA and self.shape[at - 1] != NAME
         return is_disk or is_spare or before == ARROW_TAIL or self.is_marked_as_step(at)
@@ -205,13 +205,17 @@ class Table:
         return self.first[at] in DISKS_WORDS and self.text.startswith(":", self.spans[at][1])
 
     def _cue(self, at: int) -> Cue | None:
-        """A capital A or Z is a peg, though the small letters are words in Spanish and Polish."""
+        """A capital A or Z is a peg, though the small letters are words in Spanish and Polish.
+
+        `one disk` is complete, so the 1 of `Move one disk: 1 -> 3` is not its number.
+        """
         word = self.word(at)
         is_peg = word in ("a", "z") and self.raw(at).isupper()
         is_infinitive = word == "to" and self.word(at + 1) == "move"  # `Disk to move? 1`
         if word == "on" and self._is_placing(at):
             return Cue.TO
-        return None if is_peg or is_infinitive else CUES.get(word)
+        is_an_amount = word in DISK_WORDS and at > 0 and self.raw(at - 1).lower() == "one"
+        return None if is_peg or is_infinitive or is_an_amount else CUES.get(word)
 
     def _is_placing(self, at: int) -> bool:
         """As the `on` of `put it on C` is, and not that of `is on C` or `goes to the ring on C`."""

@@ -95,15 +95,17 @@ def _are_three_numbers(uses: Counter[str], natural: Positions | None, options: O
 def _has_unseated_peg(natural: Positions, uses: Counter[str], last: str, options: Options) -> bool:
     """Whether a letter outside the natural order is a peg all the same, like the H of A, B, H.
 
-    It is if it is much used, and either leaves no name over or is where the tower ends up.
+    It is if it is much used or stated, and leaves no name over or is where the tower ends up.
     With the goal given as a letter, D is just the peg after C.
     """
     next_letter = chr(ord("a") + options.pegs) if options.letters(options.goal) else None
     leaves_none_over = len(uses) <= options.pegs
+    stated = {fold(name) for name in (options.start, options.goal) if name}
     for name, count in uses.most_common(options.pegs):
         is_other_letter = natural[name] == NO_SUCH_PEG and is_letter(name) and name != next_letter
         is_goal = name == last and options.goal is None
-        if is_other_letter and count > FEW_USES and (leaves_none_over or is_goal):
+        is_no_slip = count > FEW_USES or name in stated
+        if is_other_letter and is_no_slip and (leaves_none_over or is_goal):
             return True
     return False
 

@@ -23,6 +23,8 @@ _LOWER = rf"(?:[^\W\d_A-Z{_UNSPACED}{_HANGUL}]|[\u0300-\u036f\u0900-\u0963])"
 _SHAFT = r"\-=~–—−─－＝"
 _FORWARDS = r">＞»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉"
 _BACKWARDS = r"<＜«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈"
+# A space is often left out between a peg and one of these, as in `to Cusing B`.
+_RUNS_INTO_A_PEG = "to|from|via|using|(?:move|transfer|dis[ck]|step|total)s?"
 TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _TOKEN = re.compile(
     rf"""(?![\s,]) (?:  # none opens so, and to try them all there would take a third of the time
@@ -31,7 +33,8 @@ _TOKEN = re.compile(
         [A-Za-z]{{2,6}}n['’]t\b | I['’](?:m|ve|ll|d)\b | \b[Ee]\.g\b  # whose letters are no pegs
       | \b[dl]['’](?=\w)
       | (?i: (?:second|third|2nd|3rd|next)[ -](?:small|larg|bigg)est )  # which is not the smallest
-      | (?:from|to)(?=[A-Z][a-z]) | [A-Z](?=to\b|to[A-Z]) | [A-Z]?{_LOWER}+ | [A-Z]+(?!{_LOWER})
+      | (?:from|to)(?=[A-Z][a-z]) | [A-Z](?=(?:{_RUNS_INTO_A_PEG})(?:\b|[A-Z]))
+      | [A-Z]?{_LOWER}+ | [A-Z]+(?!{_LOWER})
       | から|より|まで | [{_HANGUL}]+?(?=에서|부터|으로|로\b) | [{_HANGUL}]+
       | [\udc80-\udcff]+ | [{_UNSPACED}\0] | (?<=[ ])\?(?=[ ][a-z])
     )

@@ -85,6 +85,8 @@ def _c_tokens(function: Function) -> Iterator[_Token]:
         if kind is _Kind.IF:
             at = closing(code, start, "()") + 1
             yield _Token(kind, Statement(start, at - 1))
+            if code[at : function.end].lstrip().startswith(";"):  # which is all that it guards
+                yield _Token(_Kind.STATEMENT, Statement(at, at))
         elif kind is _Kind.STATEMENT:
             at = _end_of_statement(function, start, endings)
             yield _Token(kind, Statement(start, at))
