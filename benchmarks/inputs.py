@@ -26,6 +26,25 @@ HEADINGS = [
     "To bring the {word} tower from Peg {start} to Peg {goal}:\n\n",
 ]
 MARKERS = ["", "", "", "Step {}: ", "{}. ", "- "]
+PARAGRAPHS = (
+    [
+        "If disk {d} goes from {a} to {b}, then {w} is blocked.",
+        "So the {d} smaller disks must wait on {a} while {w} happens.",
+        "Now peg {b} holds disk {d}, and I need to check {w}.",
+    ],
+    [" ", " ", "\n\n"],
+)
+SHORT_LINES = (
+    [
+        "Where does disk {d} belong? Not on {a}.",
+        "Okay, {w} again.",
+        "That leaves {b} open for {w}.",
+        "But disk {d} still sits on {a}, so {b} has to stay clear.",
+        "Good.",
+        "Count: {d} disks remain, minus {w}.",
+    ],
+    [" ", "\n", "\n", "\n\n"],
+)
 
 
 def solution(disks: int, source: int = 0, target: int = 2) -> Iterator[Move]:
@@ -85,18 +104,18 @@ def dressed(chance: random.Random, moves: str, disks: int, start: int, goal: int
     return above + "".join(lines) + below
 
 
-def prose(chance: random.Random, size: int) -> str:
+def replied(chance: random.Random, moves: str, *_: int) -> str:
+    """A list as a model gives it, with a little thinking before it."""
+    return f"<think>I will check {word(chance)} first.</think>\n<answer>\n{moves}</answer>"
+
+
+def prose(chance: random.Random, size: int, sentences: list[str], gaps: list[str]) -> str:
     """As a model reasons, with disks and pegs in most sentences, and then a solution."""
-    sentences = (
-        "If disk {d} goes from {a} to {b}, then {w} is blocked.",
-        "So the {d} smaller disks must wait on {a} while {w} happens.",
-        "Now peg {b} holds disk {d}, and I need to check {w}.",
-    )
     text = ""
     while len(text) < size:
         a, b = chance.sample("ABC", 2)
         text += chance.choice(sentences).format(d=chance.randint(1, 4), a=a, b=b, w=word(chance))
-        text += chance.choice([" ", " ", "\n\n"])
+        text += chance.choice(gaps)
     return f"{text}\n\nHere is the solution:\n\n{''.join(worded(solution(4)))}"
 
 

@@ -148,18 +148,19 @@ def other_formats() -> Iterator[Row]:
 
 def calls() -> Iterator[Row]:
     chance = random.Random(4)
-    for work, disks, size, is_dressed in (
-        ("`judge()`, varied 7-disk answers", 7, 1000, False),
-        ("the same, with headings, totals, step numbers or bullets", 7, 1000, True),
-        ("`judge()`, varied 12-disk answers", 12, 50, False),
+    for work, disks, size, dress in (
+        ("`judge()`, varied 7-disk answers", 7, 1000, None),
+        ("the same, in a model's thinking and answer tags", 7, 1000, inputs.replied),
+        ("the same, with headings, totals, step numbers or bullets", 7, 1000, inputs.dressed),
+        ("`judge()`, varied 12-disk answers", 12, 50, None),
     ):
-        rounds = [round_of_calls(chance, disks, size, is_dressed) for _ in range(REPEATS)]
+        rounds = [round_of_calls(chance, disks, size, dress) for _ in range(REPEATS)]
         ours, peer = (min(times) / size * 1e6 for times in zip(*rounds, strict=True))
         yield Row(work, f"{ours:.0f} µs", f"reasoning-gym, {peer:.0f} µs", speed(peer / ours))
 
 
 def round_of_calls(
-    chance: random.Random, disks: int, size: int, is_dressed: bool
+    chance: random.Random, disks: int, size: int, dress: Callable[..., str] | None
 ) -> tuple[float, float]:
     """Our seconds and the peer's, for new answers. The peer always gets the bare moves."""
     ours, peer = [], []
@@ -168,7 +169,7 @@ def round_of_calls(
         moves = inputs.attempt(chance, disks, start, goal)
         text = "".join(inputs.worded(moves, inputs.GYM_SENTENCE, "123"))
         puzzle = {"disks": disks, "start": "ABC"[start], "goal": "ABC"[goal]}
-        answer = inputs.dressed(chance, text, disks, start, goal) if is_dressed else text
+        answer = dress(chance, text, disks, start, goal) if dress else text
         ours.append(partial(judge, answer, **puzzle))
         peer.append(partial(gym_scorer(disks, start, goal), text))
     return best_of(partial(call_each, ours), 1), best_of(partial(call_each, peer), 1)
@@ -181,14 +182,17 @@ def call_each(calls: list[Callable[[], object]]) -> None:
 
 def prose() -> Iterator[Row]:
     chance = random.Random(5)
-    for size in (3000, 20_000):
-        texts = [inputs.prose(chance, size) for _ in range(50)]
+    for work, size, style in (
+        ("`judge()`, 3 KB of prose", 3000, inputs.PARAGRAPHS),
+        ("`judge()`, 20 KB of prose", 20_000, inputs.PARAGRAPHS),
+        ("the same, in short sentences and lines", 20_000, inputs.SHORT_LINES),
+    ):
+        texts = [inputs.prose(chance, size, *style) for _ in range(50)]
         bare = "".join(inputs.worded(inputs.solution(10)))[: size + 500].rpartition("\n")[0]
         assert {judge(text, disks=4).verdict for text in texts} == {"optimal"}
         replies = [partial(judge, text, disks=4) for text in texts]
         ours = best_of(partial(call_each, replies)) / len(texts)
         base = best_of(partial(judge, bare, disks=10))
-        work = f"`judge()`, {size // 1000} KB of prose"
         against = f"as long a list, {base * 1e3:.2f} ms"
         yield Row(work, f"{ours * 1e3:.1f} ms", against, cost(ours / base))
 

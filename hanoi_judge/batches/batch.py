@@ -34,6 +34,7 @@ class Batch:
     drafts: bool = False
     number: int = field(init=False)
     failures: list[Failure] = field(init=False, default_factory=list)
+    can_be_retracted: bool = field(init=False, default=False)  # some attempt of it counts
     _retracted: int = field(init=False, default=0)
     _of_earlier_readings: list[str] = field(init=False, default_factory=list)
 
@@ -54,6 +55,7 @@ class Batch:
                 self.failures.append(outcome)
             else:
                 self._retracted += outcome.attempt.is_retracted
+                self.can_be_retracted |= not outcome.attempt.is_retracted
             yield outcome
         if self.inputs.has_data_sets:
             self._replace_earlier_readings()

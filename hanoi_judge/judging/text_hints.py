@@ -6,6 +6,7 @@ from collections.abc import Callable
 from hanoi_judge.errors import UnreadableError
 from hanoi_judge.judging.authors import advised, is_about_recursion
 from hanoi_judge.judging.mistakes.garbled import lost_pegs, pegs_in, placeholders, stuck_pegs
+from hanoi_judge.judging.mistakes.recursions import SELF_SIMILAR_MOVES
 from hanoi_judge.judging.result import Diagnosis, Result, Verdict
 from hanoi_judge.puzzle.moves import is_solution_length
 from hanoi_judge.reading.answers.passages import is_marked_as_a_reply
@@ -50,11 +51,14 @@ def hint_by_the_text(
 
 
 def _is_read_surely(result: Result) -> bool:
-    """A misreading leaves no solution, nor one that is worded alike throughout and has one slip."""
+    """A misreading leaves no solution, nor alike moves that have one slip or a long good start."""
     if result.verdict.is_solved or result.verdict is Verdict.WRONG_TARGET:
         return True
-    has_one_slip = result.diagnosis and result.diagnosis.code in _SLIPS
-    return bool(has_one_slip and result.reading and len(result.reading.templates) == 1)
+    if not result.reading or len(result.reading.templates) > 1:
+        return False
+    first_fault = result.first_non_optimal or result.first_illegal
+    has_one_slip = result.diagnosis is not None and result.diagnosis.code in _SLIPS
+    return has_one_slip or (first_fault is not None and first_fault.move > SELF_SIMILAR_MOVES)
 
 
 def _output_in(content: Content, options: Options) -> str | None:

@@ -126,10 +126,6 @@ def as_content(trace: object) -> Content:
     return Content.of(to_json_line(trace))
 
 
-def to_json_line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=_plain)
-
-
 def _plain(value: Any) -> object:
     """Of an array or a tensor, a response object of a vendor's library, or a generator."""
     for convert in "tolist", "model_dump":
@@ -140,6 +136,10 @@ def _plain(value: Any) -> object:
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return list(value)
     return value if value is None or isinstance(value, int | float) else str(value)
+
+
+# `json.dumps` would make an encoder for each move, which takes longer than judging it.
+to_json_line: Callable[[object], str] = json.JSONEncoder(ensure_ascii=False, default=_plain).encode
 
 
 def to_utf8(text: str) -> bytes:

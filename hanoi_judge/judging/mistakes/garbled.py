@@ -6,6 +6,7 @@ The reader passes over such lines, or takes a disk's number for a peg, so only t
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi_judge.judging.authors import advised
@@ -54,8 +55,12 @@ def placeholders(lines: Sequence[str]) -> Diagnosis | None:
 
 
 def lost_pegs(moves: Sequence[Ends]) -> Diagnosis | None:
-    has_letters = any(is_letter(end[0]) for move in set(moves) for end in move[:2] if end)
-    kinds = "".join("g" if _is_garbled(move, has_letters) else "w" for move in moves)
+    distinct = set(moves)
+    has_letters = any(is_letter(end[0]) for move in distinct for end in move[:2] if end)
+    faulty = {move for move in distinct if _is_garbled(move, has_letters)}
+    if not faulty:
+        return None
+    kinds = "".join("g" if move in faulty else "w" for move in moves)
     garbled = kinds.count("g")
     unset = [end[0] for move in moves for end in move[:2] if end and end[0] in NOTHING - {"?"}]
     if _ALL_GARBLED.fullmatch(kinds):
@@ -99,6 +104,7 @@ def pegs_in(lines: Sequence[str]) -> list[Ends]:
     return [] if may_be_on_next_line or may_be_steps else moves
 
 
+@lru_cache(maxsize=MAX_DISTINCT_LINES)  # many traces have the same few lines
 def _ends(line: str) -> Ends | None:
     words = tuple(word for word in words_of(line) if word not in PEG_NOUNS)
     joints = [at for at, word in enumerate(words) if word in PLAINLY_TO or word == "->"]

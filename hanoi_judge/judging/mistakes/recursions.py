@@ -17,6 +17,7 @@ GUESSES = {ONLY_ONE_MOVE, TOO_FEW_MOVES}  # which list the usual causes, and fit
 
 TYPED_MOVES = 31  # a longer trace fits no program by chance
 SELF_SIMILAR_MOVES = 15  # a fault in a recursion shows in every stretch of this many
+STRETCHES = 16  # that are compared with the solution
 _LEAVE_FEW_MOVES = {"step_missing", "base_case_prints_nothing", "base_case_wrong_size"}
 
 
@@ -30,12 +31,25 @@ def faulty_recursion(case: Case) -> Diagnosis | None:
         return None
     if len(moves) < TELLING_MOVES:
         return _too_few_moves(case)
+    if _has_a_flawless_stretch(case):
+        return None
     if blamed := blame(case.setting, _affordable_faults(case)):
         return blamed.diagnosis
     if len(moves) <= TYPED_MOVES and not case.game.violation:
         return None  # a person who keeps to the rules can wander in a regular way
     in_the_steps = steps_shown_by(moves, disks)
     return diagnosis_of(in_the_steps) if in_the_steps else None
+
+
+def _has_a_flawless_stretch(case: Case) -> bool:
+    """As a solution with a few slips has. To fit a program to it would take long, and fail."""
+    stretch = 2 * SELF_SIMILAR_MOVES + 1  # a base case may write out the moves for two disks
+    starts = range(0, len(case.moves) - stretch, SELF_SIMILAR_MOVES)[:STRETCHES]
+    return any(
+        case.moves.part(at, at + stretch).agrees_with(reference.part(at, at + stretch))
+        for reference in case.references(case.puzzle.disks)
+        for at in starts
+    )
 
 
 def _affordable_faults(case: Case) -> float:

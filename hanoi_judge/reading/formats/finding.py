@@ -56,10 +56,12 @@ def find_scripts(
     if apart := tables_apart(sample) if cut is by_lines else None:
         sample = sample_of(text, cut := apart, first_line)
     declared = [object_script(text, first_line, options.pegs), plan]
-    plain = None if any(declared) or apart else known.match(sample, options.pegs)
+    may_be_plain = not any(declared) and not apart
+    plain = known.match(sample, options.pegs) if may_be_plain else None
     reasoning = Reasoning() if plain else reasoning_in(sample, known, options.pegs)
     searched = without(reasoning.sure, sample)
-    plain = plain or (None if any(declared) or apart else reasoning.plain)
+    if may_be_plain and not plain:
+        plain = reasoning.plain
     if not plain or plain.value.set_aside:  # a heading may be a table's
         moves = dict(plain.value.statements()) if plain else {}
         declared.append(table_script(searched, options.pegs, moves))
