@@ -92,10 +92,9 @@ def _may_lack(move: int | None, best: Judged, rival: Judged | UnreadableError) -
     if move is None:
         return False
     faults = [found.move for found in (result.first_non_optimal, result.first_illegal) if found]
-    if not result.verdict.is_solved and not result.first_illegal:
-        faults.append(result.moves + 1)
+    stops_there = move == result.moves + 1 and result.verdict is Verdict.INCOMPLETE
     has_room = move > 1 or result.moves < (result.optimal_moves or 0)
-    if has_room and any(move <= fault <= move + FEW_MOVES for fault in faults):
+    if stops_there or (has_room and any(move <= at <= move + FEW_MOVES for at in faults)):
         return True
     if isinstance(rival, UnreadableError) or result.verdict.is_solved:
         return False

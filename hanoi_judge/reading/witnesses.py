@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
+from operator import eq
 from typing import NamedTuple
 
-from hanoi_judge.reading.evidence import Candidate, Evidence, Sign, ranked
-from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES
+from hanoi_judge.puzzle.model import MIN_PEGS
+from hanoi_judge.reading.evidence import NO_EVIDENCE, Candidate, Evidence, Sign, ranked
+from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES, OPENING_MOVES
 from hanoi_judge.reading.script import MOVE, Aside, Script, Statement, step_of
 from hanoi_judge.reading.text.pieces import by_lines
+from hanoi_judge.reading.text.piles import without_position
 from hanoi_judge.reading.text.tokens import first_words, is_number, words_of
 from hanoi_judge.reading.text.vocabulary import MOVES_WORDS, STEP_WORDS
 from hanoi_judge.reading.trace import Unread
@@ -115,24 +118,52 @@ def cross_examined(
     worded: list[Candidate[Script]], drawn: list[Candidate[Script]]
 ) -> list[Candidate[Script]]:
     """Moves that are stated well come before the positions, which may be printed wrongly."""
+    if drawn:
+        worded = [each + _borne_out(each, drawn[0].value) for each in worded]
     best = next(iter(ranked(worded)), None)
     stated = best.value.moves_in() if best else 0
     is_stated_well = best is not None and best.weight > Sign.TWO_PEGS.weight * stated
     followed = [positions for positions in drawn if _is_followed(positions, stated)]
     if best and _speaks_apart_from_pictures(best, drawn):
         drawn = [positions for positions in drawn if Sign.STILL not in positions.evidence]
-    elif best and Sign.LINKED not in best.evidence and _is_framed(best, followed):
+    elif best and _is_only_values(best) and _is_framed(best, followed):
         stated = 0  # they are the positions' own values, and nothing beside them
     against = Evidence({Sign.MOVE_STATED: stated * is_stated_well})
     return worded + [positions + against for positions in drawn]
 
 
+def _borne_out(worded: Candidate[Script], drawn: Script) -> Evidence:
+    """`A C` beside a position is a move, if most such lines say what the positions show."""
+    if Sign.LINKED in worded.evidence or worded.value.moves_in() != drawn.moves_in():
+        return NO_EVIDENCE
+    stated, shown = _first_steps(worded.value), _first_steps(drawn)
+    alike = sum(map(eq, stated, shown))
+    return Evidence({Sign.BORNE_OUT: alike if 2 * alike > len(shown) >= MIN_PEGS else 0})
+
+
+def _first_steps(script: Script) -> list[tuple[int | None, int | None]]:
+    """With the pegs in the order of their names."""
+    places: dict[str | None, int] = {
+        name: at for at, name in enumerate(sorted(script.pegs_named()))
+    }
+    return [
+        (places.get(move.source), places[move.target]) for move in script.opening(OPENING_MOVES)
+    ]
+
+
 def _speaks_apart_from_pictures(worded: Candidate[Script], drawn: list[Candidate[Script]]) -> bool:
     """Whether its moves play, or have words or arrows and stand outside the positions."""
     seen = worded.evidence
-    if seen[Sign.SOUND_OPENING] > FEW_MOVES or Sign.DECLARED in seen:
+    if seen[Sign.SOUND_OPENING] > FEW_MOVES or Sign.DECLARED in seen or Sign.BORNE_OUT in seen:
         return True
     return Sign.LINKED in seen and not _is_framed(worded, drawn)
+
+
+def _is_only_values(worded: Candidate[Script]) -> bool:
+    """Unlike `A C  [3, 2] [] [1]`, where a position stands beside the move."""
+    line = worded.value.text(worded.value.span_of_moves().stop - 1)
+    has_more = Sign.LINKED in worded.evidence or Sign.SPARE_VALUE in worded.evidence
+    return not has_more and without_position(line) == line
 
 
 def _is_followed(drawn: Candidate[Script], lines: int) -> bool:

@@ -196,3 +196,14 @@ def test_a_plan_does_not_state_the_number_of_disks(plan):
 def test_a_box_of_moves_is_the_answer_and_a_box_with_a_count_is_not(box, verdict):
     reply = f"{write(solve(3), WORDINGS[0])}\nSo we get\n\\[ \\boxed{{{box}}} \\]\n"
     assert judge(reply, disks=3).verdict == verdict
+
+
+SHORT_SENTENCES = ["Good.", "That frees {a}.", "Now {a} to {b} looks {w}.", "Okay, {w} again."]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_short_sentences_above_an_announced_answer_are_not_weighed(seed, run):
+    above = reasoning(random.Random(seed), SHORT_SENTENCES, count=40)
+    explained = run("check", "-", "--explain", stdin=above + ANNOUNCEMENTS[0] + write(solve(3)))
+    assert explained.stdout.startswith("optimal")
+    assert "behind by" not in explained.stdout

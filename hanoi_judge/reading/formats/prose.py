@@ -2,8 +2,8 @@
 
 `If disk 2 goes from A to B, then disk 3 is still blocked.` has all the parts of a move. Such a
 sentence is no move if a later line announces the answer, or if it stands far above a list that
-opens with seven sound moves, and so lacks no earlier one. The finders then never see it, which also
-spares most of the time that a model's answer would take.
+opens with seven sound moves, and so lacks no earlier one. Where both hold, a short sentence is none
+either. The finders then never see it, which also spares most of the time that a reply would take.
 """
 
 import re
@@ -48,7 +48,10 @@ def reasoning_in(lines: Pieces, known: KnownFormats, pegs: int) -> Reasoning:
     if not (lists := text.list_starts()):
         return Reasoning()
     announced = max((at for at in lists if text.is_announced(at)), default=0)
-    sure = text.sentences_above(announced)
+    opens_soundly = announced and known.format_at(announced, lines, pegs)
+    sure = (
+        text.remarks_above(announced, lists) if opens_soundly else text.sentences_above(announced)
+    )
     if format := known.format_at(lists[0], lines, pegs):
         sure |= text.far_above(format.main.shape, besides=sure)
     possible = text.sentences_above(lists[0], besides=sure)
@@ -64,7 +67,7 @@ def is_prose(lines: Pieces) -> bool:
         return False
     text = _Text(lines)
     kinds = set()
-    for symbol in text.sentences:
+    for symbol in filter(text.is_sentence, range(len(lines.distinct))):
         kinds.add(text.shapes[symbol])
         if len(kinds) >= MANY_SENTENCES:
             return True
@@ -83,14 +86,25 @@ class _Text:
     def __init__(self, lines: Pieces) -> None:
         self.texts, self.symbols = lines.distinct, list(map(ord, lines.tape))
         self.shapes = Shapes(self.texts)
-        self.sentences = set(filter(self._is_sentence, range(len(self.texts))))
 
-    def _is_sentence(self, symbol: int) -> bool:
-        text = self.texts[symbol]
-        if not _SENTENCE_END.search(text):
+    def is_sentence(self, symbol: int) -> bool:
+        if not self._ends_as_a_sentence(symbol):
             return False
         is_plainly_wordy = len(self.shapes.strange_words[symbol]) >= SENTENCE_WORDS
-        return (is_plainly_wordy or _is_wordy(self.shapes[symbol])) and not self._is_prompted(text)
+        return is_plainly_wordy or _is_wordy(self.shapes[symbol])
+
+    def _is_a_remark(self, symbol: int) -> bool:
+        """A sentence, however short, but not `Move disk 1 to C.`, whose words are all of moves."""
+        if not self._ends_as_a_sentence(symbol):
+            return False
+        if self.shapes.strange_words[symbol]:
+            return True
+        shape = self.shapes[symbol]
+        return _is_wordy(shape) or sum(word in BLANKS for word in shape) < 2
+
+    def _ends_as_a_sentence(self, symbol: int) -> bool:
+        text = self.texts[symbol]
+        return bool(_SENTENCE_END.search(text)) and not self._is_prompted(text)
 
     def _is_prompted(self, text: str) -> bool:
         """As in `How many disks? Move disk 1 from A to B`, where a prompt runs into a move."""
@@ -108,7 +122,7 @@ class _Text:
         ]
 
     def _are_listed(self, one: int, other: int) -> bool:
-        if one in self.sentences:
+        if not self.shapes.may_be_alike(one, other) or self.is_sentence(one):
             return False
         shape = self.shapes[one]
         return _has_two_pegs(shape) and other in self.shapes.symbols_with(shape)
@@ -121,9 +135,17 @@ class _Text:
 
     def sentences_above(self, entry: int, besides: frozenset[int] = frozenset()) -> frozenset[int]:
         """Without those that are worded as some line from there on is."""
-        above = frozenset(self.sentences.intersection(self.symbols[:entry]) - besides)
-        below = {self.shapes[symbol] for symbol in self.symbols[entry:]} if above else ()
-        return above.difference(*map(self.shapes.symbols_with, below))
+        above = set(filter(self.is_sentence, set(self.symbols[:entry]) - besides))
+        return self._unlike(self.symbols[entry:], above)
+
+    def remarks_above(self, entry: int, lists: list[int]) -> frozenset[int]:
+        """Without those that are worded as an earlier list is, or as a line from there on."""
+        above = set(filter(self._is_a_remark, set(self.symbols[:entry])))
+        return self._unlike([*(self.symbols[at] for at in lists), *self.symbols[entry:]], above)
+
+    def _unlike(self, others: list[int], symbols: set[int]) -> frozenset[int]:
+        shapes = {self.shapes[symbol] for symbol in others} if symbols else ()
+        return frozenset(symbols).difference(*map(self.shapes.symbols_with, shapes))
 
     def far_above(self, wording: Words, besides: frozenset[int]) -> frozenset[int]:
         """The sentences that the first move in this wording leaves no room for."""

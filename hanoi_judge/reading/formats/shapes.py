@@ -44,6 +44,9 @@ class Shapes(dict[int, Words]):
         self[symbol] = shape = Lexicon().row(self._texts[symbol]).shape
         return shape
 
+    def may_be_alike(self, one: int, other: int) -> bool:
+        return all(map(self._texts[other].lower().__contains__, self.strange_words[one]))
+
     def symbols_with(self, shape: Words) -> set[int]:
         for word in (None, *shape):
             for symbol in self._waiting.pop(word, ()):

@@ -73,11 +73,12 @@ def _list_evidence(
     )
     is_worded_alike = Sign.QUOTES_WORDING in by_words
     may_open_a_run = (may_be_first or is_worded_alike) and not first.has_other_disk()
+    may_be_joined = may_open_a_run or Sign.WRAPPED in by_words
     return Evidence(
         {
             Sign.COUNTED: by_counter == {Sign.COUNTED},
             Sign.UNCOUNTED: by_counter == {Sign.UNCOUNTED} and may_be_passed,
-            Sign.APART: may_be_passed and not may_open_a_run and all(map(_Spot.is_apart, spots)),
+            Sign.APART: may_be_passed and not may_be_joined and all(map(_Spot.is_apart, spots)),
         }
     )
 

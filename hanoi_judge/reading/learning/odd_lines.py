@@ -46,10 +46,12 @@ def _with_answers(script: Script, grid: Grid, style: Style, wordings: Wordings) 
     templates = dict.fromkeys(script.templates)
     open_lines = []
     for number, (line, of_words) in enumerate(zip(odd, by_words, strict=True), 1):
+        of_words += Evidence(
+            {Sign.WRAPPED: _is_wrapped(line.group.entries[0], script, grid, style)}
+        )
         own = line.meanings(grid, of_words)
         evidence = of_words + place_evidence(draft, line.group, own, of_words, style, counter)
         evidence += _as_a_title(line, evidence, script)
-        evidence += Evidence({Sign.WRAPPED: _is_wrapped(line.group.entries[0], draft, grid, style)})
         left_out = len(line.group.entries) if likely.keys().isdisjoint(own) else 0
         evidence += Evidence({Sign.IN_TOTAL: draft.moves_in() + left_out in totals})
 
@@ -150,12 +152,12 @@ def _as_a_title(line: OddLine, evidence: Evidence, regular: Script) -> Evidence:
     return Evidence({Sign.NO_SUMMARY: is_in_question and line.is_quoted})
 
 
-def _is_wrapped(entry: int, draft: Script, grid: Grid, style: Style) -> bool:
+def _is_wrapped(entry: int, script: Script, grid: Grid, style: Style) -> bool:
     """As `[1, 0,` is above `2]`. Lone numbers above the moves count the disks and the moves."""
-    is_a_count = draft.text(entry).strip().isdecimal() and MOVE not in draft.kinds[:entry]
-    if is_a_count or not draft.kinds.startswith(2 * Aside.TEXT.value, entry):
+    is_a_count = script.text(entry).strip().isdecimal() and MOVE not in script.kinds[:entry]
+    if is_a_count or not script.kinds.startswith(2 * Aside.TEXT.value, entry):
         return False
-    joined = f"{draft.text(entry).rstrip()} {draft.text(entry + 1).lstrip()}"
+    joined = f"{script.text(entry).rstrip()} {script.text(entry + 1).lstrip()}"
     return style.is_regular(joined, grid.lexicon.row(joined))
 
 
@@ -171,6 +173,9 @@ def _may_be_the_missing_move(line: OddLine, evidence: Evidence) -> bool:
     is_counted_over = Sign.UNCOUNTED in evidence and Sign.AMID_MOVES in evidence
     if len(line.group.entries) > 1 or is_a_position or is_counted_over:
         return False
+    states_no_move = not line.wording or Sign.SEVERAL_DISKS in evidence
+    if states_no_move and Sign.AMID_MOVES in evidence and line.group.text.rstrip().endswith(":"):
+        return False  # it announces what follows, as `Now the big one:` does
     if not line.wording:
         return line.tells_of_one_move and Sign.SEVERAL_DISKS not in evidence
     is_a_title = Sign.SUMS_UP in evidence and Sign.SEVERAL_DISKS in evidence
