@@ -26,6 +26,7 @@ _OF_THE_MOVES = {
     "single_slip",
     "source_and_target_reversed",
     "spare_and_target_exchanged",
+    "tower_moved_twice",
     "two_slips",
     "wrong_disk_count",
     "wrong_disk_numbers",

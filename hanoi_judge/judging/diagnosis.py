@@ -18,6 +18,7 @@ from hanoi_judge.judging.mistakes.slips import (
 from hanoi_judge.judging.mistakes.solutions import (
     REVERSED,
     another_solution,
+    by_way_of_the_spare,
     from_another_peg,
     late_start,
     misprinted,
@@ -50,6 +51,7 @@ def diagnose(setting: Setting, good_moves: int) -> Diagnosis | None:
         return on_course(case) or faulty_recursion(case) or shuffled(case)
     return (
         another_solution(case)
+        or by_way_of_the_spare(case)
         or on_course(case)
         or misprinted(case)
         or from_another_peg(case)

@@ -73,7 +73,7 @@ def _with_moves(
     if in_the_steps and in_the_steps.code.startswith("base_case"):
         return in_the_steps  # several wrong base cases print alike
     if puzzle.is_classic and function.two_calls:
-        if fitted := fitted_faults(function, setting):
+        if fitted := fitted_faults(function, outline, setting):
             return fitted
         if found and is_about_recursion(found) and found.code not in GUESSES:
             found = None  # no program with this function's calls prints those moves

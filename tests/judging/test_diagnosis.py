@@ -248,3 +248,11 @@ def test_with_two_disks_two_wrong_moves_show_their_steps(text, steps):
     found = judge(text, disks=2, start="A", goal="C").diagnosis
     assert found.code == "two_slips"
     assert found.message.endswith(f"if a program printed this, check {steps}")
+
+
+@pytest.mark.parametrize("disks", [2, 3, 4])
+def test_a_tower_that_goes_by_way_of_the_spare_peg(disks):
+    moves = solve(disks, 0, 1, 2) + solve(disks, 1, 2, 0)
+    found = judge(write(moves), disks=disks, start="A", goal="C").diagnosis
+    assert found.code == "tower_moved_twice"
+    assert found.message.startswith("the whole tower goes to B first, and only then to C")

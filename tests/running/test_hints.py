@@ -225,3 +225,24 @@ def test_the_source_says_more_than_moves_that_run_together(run):
     source = source.replace("input()", "input('Enter the number of disks: ')")
     found = hint(run, source.replace("1, a, c, b)", "1, a, b, c)"))
     assert found["line"] == 6
+
+
+def test_a_call_that_is_never_reached_is_not_why_the_stack_overflows(run):
+    source = PYTHON.replace("        return\n", "").replace("n - 1, c", "n, c")
+    assert hint(run, source)["code"] == "base_case_no_return"
+
+
+def test_the_prints_show_that_the_first_call_is_not_at_fault(run):
+    source = """\
+def hanoi(n, source, spare, target):
+    if n == 0:
+        return
+    hanoi(n - 1, source, spare, target)
+    print(f"Move disk {n} from {source} to {spare}")
+    hanoi(n - 1, source, spare, target)
+
+hanoi(int(input()), "A", "B", "C")
+"""
+    message = hint(run, source)["message"]
+    assert "every printed move names that call's spare peg" in message
+    assert "the program asks" not in message

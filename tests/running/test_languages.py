@@ -287,3 +287,9 @@ def test_a_visual_studio_project_builds_with_its_own_headers(run):
         "targetver.h": "#include <SDKDDKVer.h>\n",
     }
     assert verdicts(check(run, files, "--disks", "1,2,4")) == ALL_OPTIMAL
+
+
+@needs("gcc")
+def test_c_may_hold_and_clear_the_screen_without_the_header_for_that(run):
+    source = C.replace("#include <conio.h>", "")
+    assert verdicts(check(run, {"a.c": source}, "--disks", "1,2,4")) == ALL_OPTIMAL

@@ -13,6 +13,7 @@ from hanoi_judge.puzzle.moves import Moves, is_solution_length
 REVERSED = "source_and_target_reversed"
 SHOWS_ITS_COURSE = 3  # moves after the goal; one alone may fit a larger solution and a second one
 _CHECK_THE_OUTERMOST_CALL = "check the order of the pegs in the call that starts the recursion"
+_DIRECTION = "the smallest disk's direction depends on whether the number of disks is odd or even"
 
 
 def another_solution(case: Case) -> Diagnosis | None:
@@ -33,9 +34,26 @@ def another_solution(case: Case) -> Diagnosis | None:
             "spare_and_target_exchanged",
             f"this is a perfect solution, but to {pegs[spare]} where the goal is {pegs[target]}",
             _CHECK_THE_OUTERMOST_CALL,
-            "the smallest disk's direction depends on whether the number of disks is odd or even",
+            _DIRECTION,
         )
     return None
+
+
+def by_way_of_the_spare(case: Case) -> Diagnosis | None:
+    """A loop that goes round the wrong way, and on until the tower is on the goal."""
+    disks, (source, target) = case.puzzle.disks, case.ends[0]
+    if disks < 2 or len(case.moves) != 2 * (2**disks - 1):
+        return None
+    spare = third_peg(source, target)
+    twice = [case.solution(disks, ends) for ends in ((source, spare), (spare, target))]
+    if not case.moves.agrees_with(Moves.joined(twice)):
+        return None
+    pegs = case.setting.names.pegs
+    return advised(
+        "tower_moved_twice",
+        f"the whole tower goes to {pegs[spare]} first, and only then to {pegs[target]}",
+        f"check its first move: {_DIRECTION}",
+    )
 
 
 def from_another_peg(case: Case) -> Diagnosis | None:

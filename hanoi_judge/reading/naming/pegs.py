@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from hanoi_judge.errors import UnreadableError
-from hanoi_judge.puzzle.model import Rule
+from hanoi_judge.puzzle.model import MIN_PEGS, Rule
 from hanoi_judge.puzzle.moves import NO_SUCH_PEG
 from hanoi_judge.reading.naming.order import Positions, natural_positions, positions_by_words
 from hanoi_judge.reading.options import Options
-from hanoi_judge.reading.text.tokens import fold, is_letter, is_number, tokenize
+from hanoi_judge.reading.text.tokens import fold, is_letter, is_number, tokenize, words_of
 from hanoi_judge.reading.text.vocabulary import ROLES
 
 FEW_USES = 2  # a name that the moves have no more often may be a slip
@@ -56,7 +56,7 @@ def _mapping(
     if natural and not (is_plain and _has_unseated_peg(natural, uses, last_target, options)):
         return PegMap(natural, "by their natural order")
 
-    if pegs == 3 and not natural and (roles := positions_by_words(names[:3], ROLES, first_source)):
+    if pegs == 3 and not natural and (roles := _roles(names, first_source, options)):
         order = _seating(options) if is_plain else range(pegs)
         return PegMap({name: order[role] for name, role in roles.items()}, "by their roles")
 
@@ -67,6 +67,15 @@ def _mapping(
         )
     source_first = sorted(names[:pegs], key=lambda name: name != first_source)
     return PegMap(dict(zip(source_first, _seating(options), strict=False)), "by use", by_use=True)
+
+
+def _roles(names: Sequence[str], first_source: str | None, options: Options) -> Positions | None:
+    """`--goal D` names the third peg, where a program crashed after `S to H`."""
+    with_goal = dict.fromkeys([*names, *words_of(options.goal or "")])
+    may_be_unreached = len(names) < len(with_goal) == MIN_PEGS and not options.letters(options.goal)
+    if may_be_unreached and (roles := positions_by_words([*with_goal], ROLES, first_source)):
+        return roles
+    return positions_by_words(names[:MIN_PEGS], ROLES, first_source)
 
 
 def _is_plain(options: Options) -> bool:

@@ -10,3 +10,7 @@ __attribute__((constructor)) static void go_by_lines(void) {
 
 /* Students call it to pause, clear or colour the screen. In a loop, a real shell takes minutes. */
 __attribute__((weak)) int system(const char *command) { return 0; }
+
+/* Compilers for DOS and Windows link these even if conio.h is not included. */
+__attribute__((weak)) int getch(void) { return '\r'; }
+__attribute__((weak)) void clrscr(void) {}

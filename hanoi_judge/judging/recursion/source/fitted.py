@@ -7,15 +7,31 @@ from hanoi_judge.judging.inference import Setting
 from hanoi_judge.judging.recursion.blame import MAX_COST, Blame, Lead, blame
 from hanoi_judge.judging.recursion.shapes import CALLS, FIXED, STRAY
 from hanoi_judge.judging.recursion.source.listing import Function, SourceLine
-from hanoi_judge.judging.recursion.source.pegs import WRITTEN_OUT, by_role, passed_pegs
+from hanoi_judge.judging.recursion.source.outline import Outline
+from hanoi_judge.judging.recursion.source.pegs import (
+    WRITTEN_OUT,
+    by_role,
+    passed_pegs,
+    printed_pegs,
+    printed_terms,
+)
 from hanoi_judge.judging.recursion.source.quoting import quoting
 from hanoi_judge.judging.result import Diagnosis
 from hanoi_judge.reading.text.tokens import fold
 
 
-def fitted_faults(function: Function, setting: Setting) -> Diagnosis | None:
+def fitted_faults(
+    function: Function, outline: Outline | None, setting: Setting
+) -> Diagnosis | None:
     leads = dict(_leads(function, setting))
-    blamed = blame(setting, MAX_COST, list(leads.values()))
+    printed = printed_pegs(function, outline)
+    with_prints = [
+        lead._replace(terms={**lead.terms, **printed_terms(printed, holders)})
+        for holders, lead in leads.items()
+    ]
+    blamed = blame(setting, MAX_COST, with_prints) if printed else None
+    # A print may name its target first, or work a peg out from the other two.
+    blamed = blamed or blame(setting, MAX_COST, list(leads.values()))
     if not blamed:
         return None
     return quoting(blamed.hints, _line(function, blamed, leads) if leads else None, blamed.caveat)

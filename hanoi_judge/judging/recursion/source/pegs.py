@@ -1,7 +1,7 @@
 """Wrong pegs as the source alone shows them, where the output fits no program or cannot be read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 
 from hanoi_judge.judging.recursion.faults import FAULT, Explanation
@@ -36,6 +36,12 @@ def passed_pegs(function: Function) -> dict[tuple[Slot, str], str]:
     return passed if are_plain else {}
 
 
+def printed_pegs(function: Function, outline: Outline | None) -> dict[Slot, list[str]]:
+    """The parameters that each move names, in their order, if it names just two."""
+    named = {slot: function.named(*move, function.pegs) for slot, move in _moves(outline).items()}
+    return {slot: pegs for slot, pegs in named.items() if len(pegs) == 2}
+
+
 def by_role(pegs: list[str]) -> tuple[str, ...] | None:
     """The source, the target and the spare, if the parameters' names are words that say so."""
     words = {_DECORATION.sub("", name).lower(): name for name in pegs}
@@ -52,33 +58,32 @@ def wrong_pegs(function: Function, outline: Outline | None) -> Diagnosis | None:
     """Nothing is wrong if the function is right for any choice of source, target and spare."""
     if not passed_pegs(function):
         return None
-    moves = _moves(outline) if outline else {}
-    explanations = list(_explanations(function, moves))
+    explanations = list(_explanations(function, printed_pegs(function, outline)))
     if not all(each.wrong for each in explanations):
         return None
     least = min(each.cost for each in explanations)
     likeliest = [each for each in explanations if each.cost < least + FAULT]
     hints = shared_hints(likeliest, Names(function.pegs))
     starts = {slot: call.start for slot, call in function.two_calls.items()}
-    starts |= {slot: move.start for slot, move in moves.items()}
+    starts |= {slot: move.start for slot, move in _moves(outline).items()}
     slot = hints[0].slot
     return quoting(hints, function.line_at(starts[slot]) if slot in starts else None)
 
 
-def _moves(outline: Outline) -> dict[Slot, Statement]:
+def _moves(outline: Outline | None) -> dict[Slot, Statement]:
     """The move between the calls and that of the base case, if the steps are the usual ones."""
-    steps = outline.steps[MANY_DISKS]
-    if [step.call_size is None for step in steps] != [False, True, False]:
+    steps = outline.steps[MANY_DISKS] if outline else []
+    if not outline or [step.call_size is None for step in steps] != [False, True, False]:
         return {}
     of_one_disk = [step.text for step in outline.steps[1] if step.call_size is None]
     return {Slot.MIDDLE: steps[1].text, Slot.BASE: of_one_disk[0]} if len(of_one_disk) == 1 else {}
 
 
-def _explanations(function: Function, moves: Mapping[Slot, Statement]) -> Iterator[Explanation]:
+def _explanations(function: Function, printed: Mapping[Slot, list[str]]) -> Iterator[Explanation]:
     """A move may name its target first. Names such as `source` count, but may mislead."""
     pegs, meant = function.pegs, by_role(function.pegs)
     for places in (0, 1), (1, 0):
-        terms = {**_passed_terms(function), **_printed_terms(function, moves, places)}
+        terms = {**_passed_terms(function), **printed_terms(printed, pegs, places)}
         fit = Fit(RIGHT, MANY_DISKS, terms, tuple(PARAMETERS), is_misnumbered=False)
         for roles in permutations(pegs):
             surprises = [meant not in (None, roles), places != (0, 1)]
@@ -93,13 +98,12 @@ def _passed_terms(function: Function) -> Terms:
     }
 
 
-def _printed_terms(
-    function: Function, moves: Mapping[Slot, Statement], places: tuple[int, int]
+def printed_terms(
+    printed: Mapping[Slot, list[str]], holders: Sequence[str], places: tuple[int, int] = (0, 1)
 ) -> Terms:
-    terms = {}
-    for slot, move in moves.items():
-        named = function.named(*move, function.pegs)
-        if len(named) == len(places):
-            for place, peg in zip(places, named, strict=True):
-                terms[slot, place] = function.pegs.index(peg)
-    return terms
+    """`holders` are the parameters in the order of their terms."""
+    return {
+        (slot, place): holders.index(peg)
+        for slot, pegs in printed.items()
+        for place, peg in zip(places, pegs, strict=True)
+    }

@@ -36,19 +36,29 @@ def endless_recursion(
     """Why a program overflowed its stack or printed without end, if its source shows that."""
     if not mishap or not (mishap.cause is Cause.OUTPUT or _OVERFLOW.search(mishap.message)):
         return None
-    if stuck := _call_that_never_shrinks(function):
+    stuck = _call_that_never_shrinks(function)
+    if stuck and not (outline and _never_returns_from_its_first_call(outline)):
         return stuck
     if not outline or outline.moves(disks) is not None:
         return None
     if not outline.tests:
         return quoting([_NO_BASE_CASE], None)
-    if wrong_sizes := list(faults_of_size(_usual_steps(outline))):
+    if not stuck and (wrong_sizes := list(faults_of_size(_usual_steps(outline)))):
         return quoting(wrong_sizes, None)  # the count leaps over the base case
     is_base_case_met = any(outline.texts(size) != outline.texts(MANY_DISKS) for size in (0, 1))
     if not is_base_case_met:
-        return None
+        return stuck
     line = function.line_at(outline.tests[0].start) if len(outline.tests) == 1 else None
     return quoting([hints.falls_through("the recursion never stops")], line)
+
+
+def _never_returns_from_its_first_call(outline: Outline) -> bool:
+    """It goes one disk lower each time, past any base case. A later call is never reached."""
+    calls = {
+        size: [step.call_size for step in steps if step.call_size is not None]
+        for size, steps in outline.steps.items()
+    }
+    return all(sizes[:1] == [size - 1] for size, sizes in calls.items())
 
 
 def _call_that_never_shrinks(function: Function) -> Diagnosis | None:
