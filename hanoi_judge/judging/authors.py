@@ -21,6 +21,7 @@ _OF_THE_MOVES = {
     "only_smallest_moves",
     "peg_given_twice",
     "peg_not_printed",
+    "pegs_in_call_order",
     "placeholders_printed",
     "same_peg_twice",
     "single_slip",

@@ -32,10 +32,18 @@ from hanoi_judge.puzzle.distance import moves_on_course
 from hanoi_judge.puzzle.model import is_tower
 from hanoi_judge.puzzle.moves import NO_SUCH_PEG, Moves
 from hanoi_judge.puzzle.rules import Game
+from hanoi_judge.reading.positions.course import REORDERED
 from hanoi_judge.reading.script import Aside
 from hanoi_judge.reading.trace import Trace
 
-__all__ = ["REVERSED", "diagnose", "diagnose_in_doubt", "diagnose_parity", "with_its_crash"]
+__all__ = [
+    "REVERSED",
+    "diagnose",
+    "diagnose_in_doubt",
+    "diagnose_parity",
+    "diagnose_refusal",
+    "with_its_crash",
+]
 
 LONG_TRACE = 1000  # moves
 GLANCE = 30  # moves
@@ -88,6 +96,16 @@ def with_its_crash(result: Result, remarks: Sequence[str]) -> Result:
     if result.diagnosis and result.diagnosis.code not in _EARLY_ENDS:
         return result
     return replace(result, diagnosis=diagnosis_of([OVERFLOWS]))
+
+
+def diagnose_refusal(reason: str) -> Diagnosis | None:
+    if REORDERED.what not in reason:
+        return None
+    return advised(
+        "pegs_in_call_order",
+        "each position is one move from the last, but the pegs keep changing places",
+        "print the pegs in a fixed order, and not in that of the function's parameters",
+    )
 
 
 def diagnose_parity(games: Sequence[Game]) -> Diagnosis | None:

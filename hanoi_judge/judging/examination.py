@@ -13,6 +13,7 @@ from hanoi_judge.judging.diagnosis import (
     REVERSED,
     diagnose_in_doubt,
     diagnose_parity,
+    diagnose_refusal,
     with_its_crash,
 )
 from hanoi_judge.judging.form import first_departure, second_run
@@ -103,7 +104,8 @@ class _NotStrictError(UnreadableError):
 
 
 def _refused(error: UnreadableError, options: Options) -> Examination:
-    result = with_its_crash(unreadable(error, options), [str(error)])
+    result = replace(unreadable(error, options), diagnosis=diagnose_refusal(str(error)))
+    result = with_its_crash(result, [str(error)])
     if isinstance(error, _NotStrictError):
         result = replace(result, departure=error.departure)
     return Examination(result, is_no_trace=isinstance(error, NoTraceError))

@@ -28,6 +28,7 @@ _SETTLED = {
     "moves_run_together",
     "peg_given_twice",
     "peg_not_printed",
+    "pegs_in_call_order",
     "placeholders_printed",
     "source_and_target_reversed",
     "spare_and_target_exchanged",

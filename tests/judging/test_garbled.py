@@ -164,3 +164,19 @@ def test_pegs_that_were_never_set_blame_no_call():
     moves = printed(3, first="012")
     text = "".join(write([move], wording + " " * (move[0] == 1), names) for move in moves)
     assert not judge(text.encode(errors="surrogateescape"), disks=3).diagnosis
+
+
+def test_positions_in_the_order_of_each_calls_parameters():
+    lines = []
+
+    def hanoi(disks, source, target, spare):
+        if disks:
+            hanoi(disks - 1, source, spare, target)
+            target.append(source.pop())
+            lines.append(f"{source} {spare} {target}")
+            hanoi(disks - 1, spare, target, source)
+
+    hanoi(4, [4, 3, 2, 1], [], [])
+    result = judge("\n".join(lines))
+    assert (result.verdict, result.diagnosis.code) == ("unreadable", "pegs_in_call_order")
+    assert judge("\n".join(lines[::2])).diagnosis is None

@@ -246,3 +246,9 @@ hanoi(int(input()), "A", "B", "C")
     message = hint(run, source)["message"]
     assert "every printed move names that call's spare peg" in message
     assert "the program asks" not in message
+
+
+def test_a_print_that_names_no_parameter_is_named_though_the_output_cannot_be_read(run):
+    source = PYTHON.replace('f"Move disk 1 from {a} to {b}"', '"Now from src to dst or so"')
+    found = hint(run, source)
+    assert (found["code"], found["line"]) == ("base_move_hard_coded", 4)

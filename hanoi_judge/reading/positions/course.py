@@ -13,7 +13,15 @@ from hanoi_judge.reading.positions.faults import LASTING_FRAMES, lasting_fault
 from hanoi_judge.reading.positions.frames import Frame
 from hanoi_judge.reading.positions.marks import NAME
 from hanoi_judge.reading.positions.rows import Lines
-from hanoi_judge.reading.positions.steps import NO_START, Run, Step, is_finished, runs_of, steps_of
+from hanoi_judge.reading.positions.steps import (
+    NO_START,
+    Run,
+    Step,
+    is_finished,
+    is_only_reordered,
+    runs_of,
+    steps_of,
+)
 from hanoi_judge.reading.script import Doubt, Statement
 
 PARTIAL_FRAMES = 2  # so many may be left over where the steps are clear
@@ -22,6 +30,10 @@ MIN_STILL_DISKS, MAX_STILL_FRAMES = 3, 4
 SKIPPING = Doubt(
     "shows a position that is not one move from the last: the text skips positions or does not "
     "keep the pegs in one order; print the moves, or every position",
+    is_about_all=True,
+)
+REORDERED = Doubt(
+    "shows the pegs in another order than before; print them in one order, or print the moves",
     is_about_all=True,
 )
 LOST_DISKS = Doubt("seems to show a position, but its disks cannot be followed", is_about_all=True)
@@ -67,7 +79,7 @@ class Course:
         left_over = len(self.frames) - len(self.whole)
         are_clear = len(self.moves) > FEW_MOVES and left_over <= PARTIAL_FRAMES
         if len(jumps) > (1 if are_clear else 0):
-            return jumps[0], SKIPPING
+            return jumps[0], REORDERED if is_only_reordered(max(self.runs, key=len)) else SKIPPING
         if self._is_lost or self._opens_badly():
             return self.whole[0], LOST_DISKS
         if self._lasting_fault:

@@ -2,15 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from hanoi_judge.puzzle.moves import NOT_ONE_MOVE
 from hanoi_judge.reading.naming.order import natural_positions
+from hanoi_judge.reading.openings import BEYOND_CHANCE
 from hanoi_judge.reading.options import Options
 from hanoi_judge.reading.positions.frames import Frame
 from hanoi_judge.reading.script import Doubt, Meaning, Statement
 
 NO_START = Doubt("shows a first position that is not a tower or one move from it; give --start")
 OUT_OF_ORDER = Doubt("shows a pile whose disks are not in the order of the first tower")
+
+COMPARED_FRAMES = 64
 
 Run = list[Frame]
 Step = tuple[Frame, Meaning]
@@ -49,6 +53,21 @@ def _full_sets(frames: Sequence[Frame]) -> set[frozenset[str]]:
 
 def is_finished(run: Run) -> bool:
     return run[-1].is_tower and run[-1].places != run[0].places
+
+
+def is_only_reordered(run: Run) -> bool:
+    """Whether each frame is one move from the last, if it is left open which pile is which peg."""
+
+    def piles(frame: Frame, without: str) -> set[frozenset[str]]:
+        by_peg: defaultdict[str, set[str]] = defaultdict(set)
+        for disk in frame.places.keys() - {without}:
+            by_peg[frame.places[disk]].add(disk)
+        return set(map(frozenset, by_peg.values()))
+
+    steps = pairwise(run[:COMPARED_FRAMES])
+    are_one_apart = (any(piles(a, disk) == piles(b, disk) for disk in a.places) for a, b in steps)
+    # With two disks, any two positions are so.
+    return len(run) >= BEYOND_CHANCE and len(run[0].places) > 2 and all(are_one_apart)
 
 
 def _starts_afresh(run: Run, frame: Frame) -> bool:

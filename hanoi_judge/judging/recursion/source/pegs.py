@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from hanoi_judge.judging.recursion.faults import FAULT, Explanation
 from hanoi_judge.judging.recursion.fitting import Fit
@@ -20,6 +20,9 @@ from hanoi_judge.reading.text.vocabulary import ROLES
 # `'A'`, `"left"` or `3`
 WRITTEN_OUT = re.compile(r"""(?P<quote>["']?)(?P<peg>(?<=["'])\w+|\d+)(?P=quote)""")
 _DECORATION = re.compile(r"(?i)_|rod|peg|pole|tower")  # as in `from_rod` and `auxPeg`
+_SAYS_A_MOVE = re.compile(r"(?i)\bfrom\b.+\bto\b|->")
+_WORDS_OF_A_PRINT = {"print", "printf", "println", "System", "out", "console", "log", "f", "str"}
+_WORDS_OF_A_PRINT |= {"std", "cout", "endl"}
 
 
 def passed_pegs(function: Function) -> dict[tuple[Slot, str], str]:
@@ -58,7 +61,7 @@ def wrong_pegs(function: Function, outline: Outline | None) -> Diagnosis | None:
     """Nothing is wrong if the function is right for any choice of source, target and spare."""
     if not passed_pegs(function):
         return None
-    explanations = list(_explanations(function, printed_pegs(function, outline)))
+    explanations = list(_explanations(function, outline))
     if not all(each.wrong for each in explanations):
         return None
     least = min(each.cost for each in explanations)
@@ -79,15 +82,24 @@ def _moves(outline: Outline | None) -> dict[Slot, Statement]:
     return {Slot.MIDDLE: steps[1].text, Slot.BASE: of_one_disk[0]} if len(of_one_disk) == 1 else {}
 
 
-def _explanations(function: Function, printed: Mapping[Slot, list[str]]) -> Iterator[Explanation]:
+def _explanations(function: Function, outline: Outline | None) -> Iterator[Explanation]:
     """A move may name its target first. Names such as `source` count, but may mislead."""
     pegs, meant = function.pegs, by_role(function.pegs)
+    printed = printed_pegs(function, outline)
+    fixed = [slot for slot, move in _moves(outline).items() if _prints_fixed_pegs(function, move)]
     for places in (0, 1), (1, 0):
         terms = {**_passed_terms(function), **printed_terms(printed, pegs, places)}
+        terms |= dict.fromkeys(product(fixed, places), STRAY)
         fit = Fit(RIGHT, MANY_DISKS, terms, tuple(PARAMETERS), is_misnumbered=False)
         for roles in permutations(pegs):
             surprises = [meant not in (None, roles), places != (0, 1)]
             yield Explanation(fit, tuple(map(pegs.index, roles)), FAULT * surprises.count(True))
+
+
+def _prints_fixed_pegs(function: Function, move: Statement) -> bool:
+    """As `print("Move disk", n, "from source to target")` does, with no value but the count."""
+    values = set(re.findall(r"\w+", function.code[slice(*move)])) - _WORDS_OF_A_PRINT
+    return values <= {function.count} and bool(_SAYS_A_MOVE.search(function.source, *move))
 
 
 def _passed_terms(function: Function) -> Terms:
