@@ -10,6 +10,7 @@ from hanoi_judge.judging.examination import Examination
 from hanoi_judge.judging.inference import Setting
 from hanoi_judge.judging.mistakes.recursions import GUESSES
 from hanoi_judge.judging.outputs import DEFAULT_DISKS
+from hanoi_judge.judging.recursion.source.counting import changed_count
 from hanoi_judge.judging.recursion.source.fitted import fitted_faults
 from hanoi_judge.judging.recursion.source.listing import Function, recursive_function
 from hanoi_judge.judging.recursion.source.outline import Outline, outline_of
@@ -53,8 +54,9 @@ def _diagnosis(examination: Examination, files: Mapping[str, bytes]) -> Diagnosi
     found = found and for_a_recursion(found)
     result, outline = examination.result, outline_of(function)
     disks = result.disks or DEFAULT_DISKS
-    if endless := endless_recursion(function, outline, result.mishap, disks):
-        return endless
+    endless = endless_recursion(function, outline, result.mishap, disks)
+    if in_the_source := endless or changed_count(function):
+        return in_the_source
     is_classic = result.pegs == 3 and result.rule is Rule.CLASSIC
     if not is_classic or (found and found.code in _SETTLED):
         return found
@@ -71,8 +73,8 @@ def _with_moves(
     """From the surest account to the least sure. `found` goes by the moves alone."""
     puzzle, moves = setting.game.puzzle, len(setting.trace.moves)
     in_the_steps = faulty_steps(outline, puzzle.disks, moves) if outline else None
-    if in_the_steps and in_the_steps.code.startswith("base_case"):
-        return in_the_steps  # several wrong base cases print alike
+    if in_the_steps and in_the_steps.code.startswith(("base_case", "call_wrong_size")):
+        return in_the_steps  # several wrong base cases and sizes print alike
     if puzzle.is_classic and function.two_calls:
         if fitted := fitted_faults(function, outline, setting):
             return fitted

@@ -26,7 +26,9 @@ MAX_SYMBOLS = 5000
 LOOK_AHEAD = 3  # moves
 
 _ANSWERS = "opens a new run", "carries the run on"
-UNMARKED_BREAK = Question(Evidence({Sign.NOTHING_BETWEEN: 1}), *_ANSWERS)
+UNMARKED_BREAK = Question(
+    Evidence({Sign.NOTHING_BETWEEN: 1}), "opens a new run, as a second solution would", _ANSWERS[1]
+)
 _ASKED_BREAK = Question(UNMARKED_BREAK.evidence + Evidence({Sign.COUNTS_ASKED: 1}), *_ANSWERS)
 
 

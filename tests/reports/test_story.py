@@ -74,13 +74,21 @@ def test_a_disk_that_was_never_moved_is_numbered_as_the_others_are():
     assert result.scenes[0].best_move == "disk 2 from A to C"
 
 
+IN_FULL = "write each move in full on a line of its own, such as: Move disk 1 from A to C"
+
+
 @pytest.mark.parametrize(
     ("trace", "options", "headline"),
     [
         (
             "Hello",
             {},
-            "no moves found; write one move to a line, such as `Move disk 1 from A to C`",
+            f"no moves found; {IN_FULL}",
+        ),
+        (
+            "Move disk 1 from A to B\nMove disk 2 from A to\nMove disk 1 from B to C\n",
+            {},
+            f"line 2 looks like a move but cannot be read: Move disk 2 from A to; {IN_FULL}",
         ),
         (
             'def f():\n    print("A -> B")\n',
@@ -179,3 +187,24 @@ def test_the_line_of_a_program_that_a_hint_is_about_is_quoted():
     result = replace(found.result, diagnosis=hint)
     assert "  --> hanoi.py:7\n   7 |   f(n - 1) # <b>\n" in report_text(result, "")
     assert "f(n - 1) # &lt;b&gt;" in replay_page(found._replace(result=result), Heading())
+
+
+@pytest.mark.parametrize(
+    ("tables", "words"),
+    [
+        ('[puzzle]\ndisks = "2-4"', "under a heading such as: 4 disks"),
+        (TWO_DISKS + "[rubric]\nillegal = 20", "gives your verdict but not your score"),
+        (TWO_DISKS + '[program]\ncall = "hanoi({disks})"', "is called as hanoi(n),"),
+    ],
+)
+def test_the_handout_leaves_nothing_to_guess(run, tables, words):
+    add(run, tables=tables)
+    assert words in run("assignment", "handouts", "hw", "--user", "al").stdout
+
+
+def test_feedback_on_several_counts_shows_what_the_form_cost(run):
+    add(run, 'count_line = "Total: {moves}"', '[puzzle]\ndisks = "2-3"')
+    work = "".join(f"{disks} disks\n{write(solve(disks))}" for disks in (2, 3))
+    grade(run, {"al.txt": work}, "--out", "out")
+    for text in feedback("al"):
+        assert "Each with a fault of form loses 10." in " ".join(text.split())

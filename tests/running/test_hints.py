@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.running.programs import check, contained, needs
+from tests.running.programs import C, check, contained, needs
 
 pytestmark = contained
 
@@ -252,3 +252,29 @@ def test_a_print_that_names_no_parameter_is_named_though_the_output_cannot_be_re
     source = PYTHON.replace('f"Move disk 1 from {a} to {b}"', '"Now from src to dst or so"')
     found = hint(run, source)
     assert (found["code"], found["line"]) == ("base_move_hard_coded", 4)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (FIRST, "    n -= 1\n    hanoi(n, a, c, b)"),
+        (FIRST, "    hanoi(1, a, c, b)"),
+        (SECOND, "    hanoi(1, c, b, a)\n"),
+        ("n - 1", "n // 2"),
+    ],
+)
+def test_a_call_that_is_given_too_few_disks(run, right, wrong):
+    assert hint(run, PYTHON.replace(right, wrong), disks="4")["code"] == "call_wrong_size"
+
+
+def test_a_count_that_is_lowered_once_for_both_calls_is_no_fault(run):
+    source = PYTHON.replace(FIRST, "    n -= 1\n" + FIRST).replace("n - 1", "n")
+    source = source.replace("{n} from {a} to {b}", "{n + 1} from {a} to {c}")
+    assert hint(run, source)["code"] == "middle_move_wrong_peg"
+
+
+@needs("gcc")
+def test_a_base_case_that_assigns(run):
+    files = {"a.c": C.replace("if (n == 0)", "if (n = 1)")}
+    found = check(run, files, "--disks", "3")["diagnosis"]
+    assert (found["code"], found["source_line"]) == ("base_case_assigns", "if (n = 1) return;")

@@ -19,7 +19,7 @@ from hanoi_judge.reading.formats.tables import table_script, tables_apart
 from hanoi_judge.reading.learning.cutting import cuts_of, needs_its_cut, without_code
 from hanoi_judge.reading.learning.groups import Grid
 from hanoi_judge.reading.learning.learner import LearnedFormat, learned_scripts
-from hanoi_judge.reading.learning.lexicon import Lexicon, lexicons_for, numbered_spares
+from hanoi_judge.reading.learning.lexicon import Lexicon, has_run_ons, lexicons_for, numbered_spares
 from hanoi_judge.reading.learning.roles import Wordings
 from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES, sound_moves
 from hanoi_judge.reading.options import Options
@@ -223,6 +223,7 @@ def _is_sure(found: Found) -> bool:
         or script.templates[0].count("->") > 1
         or (script.set_aside > 1 and len(script.pegs_named()) < MIN_PEGS)
         or Sign.FEW_PEGS in seen
+        or has_run_ons(script.pieces.distinct[:MANY_DISTINCT])
         or (seen[Sign.NO_SOURCE] and not _omits_sources(best))
         or 3 * seen[Sign.ODD_PEGS] > seen[Sign.TWO_PEGS]
     )

@@ -5,13 +5,14 @@ Pegs may have names that the vocabulary lacks, or run into other words. A lexico
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations, compress, count
 from typing import NamedTuple
 
 from hanoi_judge.reading.text.piles import without_position
+from hanoi_judge.reading.text.run_ons import possible_parts
 from hanoi_judge.reading.text.signs import is_code
 from hanoi_judge.reading.text.tokens import (
     MAX_PIECE_CHARS,
@@ -22,7 +23,9 @@ from hanoi_judge.reading.text.tokens import (
     is_letter,
     is_number,
     is_value,
+    spans_of,
     tokenize,
+    words_of,
 )
 from hanoi_judge.reading.text.vocabulary import (
     CUES,
@@ -128,7 +131,9 @@ class Lexicon:
         has_letter_pegs = any(word.isalpha() and _may_be_glued(word) for word in tokens.words)
         for word, span in zip(*tokens, strict=True):
             is_step = has_letter_pegs and word.isdecimal()  # the 10 of `10 AC`
-            if self.unglues and not is_step and (glued := _glued(word, piece, span)):
+            if self.unglues and word not in _WHOLE_WORDS and (own := possible_parts(word)):
+                parts += zip(own, spans_of(own, span[0]), strict=True)
+            elif self.unglues and not is_step and (glued := _glued(word, piece, span)):
                 parts += ((fold(glued[at]), glued.span(at)) for at in (1, 2, 3, 4) if glued[at])
             elif spelling := self.spellings.get(word, word):
                 parts.append((spelling, span))
@@ -148,7 +153,13 @@ def _blanked_if_a_value(word: str) -> str:
 
 
 def _may_be_glued(word: str) -> bool:
-    return len(word) > 1 and word not in _WHOLE_WORDS and _GLUED.fullmatch(word) is not None
+    is_odd = len(word) > 1 and word not in _WHOLE_WORDS
+    return is_odd and bool(_GLUED.fullmatch(word) or possible_parts(word))
+
+
+def has_run_ons(texts: Iterable[str]) -> bool:
+    """Whether they have a word such as `toc`, which may hide the pegs of a move."""
+    return any(possible_parts(word) for text in texts for word in words_of(text))
 
 
 def _glued(word: str, piece: str, span: Span) -> re.Match[str] | None:

@@ -3,10 +3,13 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from hanoi_judge.reading.content import has_stray_bytes
+from hanoi_judge.reading.text.run_ons import sure_parts
 from hanoi_judge.reading.text.vocabulary import LOOKS, NUMBERS, VALUE_WORDS
 
 MAX_PIECE_CHARS = 4096
@@ -23,8 +26,8 @@ _LOWER = rf"(?:[^\W\d_A-Z{_UNSPACED}{_HANGUL}]|[\u0300-\u036f\u0900-\u0963])"
 _SHAFT = r"\-=~–—−─－＝"
 _FORWARDS = r">＞»→⇒⟶⟹⮕↦⇨⇢↪⟼➔-➾▶►👉"
 _BACKWARDS = r"<＜«←⇐⟵⟸⬅↤⇦⇠↩◀◄👈"
-# A space is often left out between a peg and one of these, as in `to Cusing B`.
-_RUNS_INTO_A_PEG = "to|from|via|using|(?:move|transfer|dis[ck]|step|total)s?"
+# A space is often left out between a peg and one of these, as in `to Csteps: 7`.
+_RUNS_INTO_A_PEG = "to|from|(?:move|transfer|dis[ck]|step|total)s?"
 TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _TOKEN = re.compile(
     rf"""(?![\s,]) (?:  # none opens so, and to try them all there would take a third of the time
@@ -80,13 +83,21 @@ def tokenize(piece: str, at_most: int | None = None) -> Tokens:
     words: list[str] = []
     spans: list[Span] = []
     for match in _TOKEN.finditer(_unmarked(piece)):
-        if kind := match.lastgroup:
+        if (kind := match.lastgroup) == "word" and (parts := sure_parts(match[0])):
+            words += parts
+            spans += spans_of(parts, match.start())
+        elif kind:
             is_pronoun = match[kind] == "one" and bool(words) and words[-1] in _ONLY_OF_DISKS
             words.append("disk" if is_pronoun else _MARKS.get(kind) or fold(match[kind]))
             spans.append(match.span(kind))
-            if len(words) == at_most:
-                break
-    return Tokens(tuple(words), tuple(spans))
+        if at_most and len(words) >= at_most:
+            break
+    return Tokens(tuple(words[:at_most]), tuple(spans[:at_most]))
+
+
+def spans_of(parts: Words, start: int) -> Iterator[Span]:
+    """Of words that follow each other with nothing between."""
+    return pairwise(accumulate(map(len, parts), initial=start))
 
 
 def words_of(text: str) -> Words:

@@ -7,6 +7,8 @@ from hanoi_judge.classroom.assignments.assignment import Assignment
 from hanoi_judge.classroom.assignments.lateness import instant
 from hanoi_judge.classroom.people.roster import Student
 from hanoi_judge.judging.counts import listed
+from hanoi_judge.judging.scenes import counted
+from hanoi_judge.judging.scoring import DEFAULT_RUBRIC
 from hanoi_judge.puzzle.model import Position, Puzzle, Rule, spell, stacks
 from hanoi_judge.puzzle.names import Names
 from hanoi_judge.reports.feedback.letters import file_stems
@@ -89,16 +91,21 @@ def _terms(assignment: Assignment, student: Student) -> Iterator[str]:
     if definition.count_line:
         yield f"Add the line: {filled(definition.count_line, {'moves': 'N'})} (for N moves)."
     if program := assignment.program:
-        how = f"is called as {program.call}" if program.call else "must read the number of disks"
+        call = program.call and f"is called as {filled(program.call, {'disks': 'n'})}"
+        how = call or "must read the number of disks"
         yield f"The program {how}, and is run for {listed(definition.puzzle.counts)}."
     elif len(definition.puzzle.counts) > 1:
-        yield f"Give a solution for each of {listed(definition.puzzle.counts)}, under a heading."
+        counts = definition.puzzle.counts
+        heading = f"under a heading such as: {counted(counts[-1], 'disk')}"
+        yield f"Give a solution for each of {listed(counts)}, {heading}"
     yield f"It is worth {in_points(assignment.points)}."
     if due := assignment.due(student.id):
         local = instant(due, assignment.zone).astimezone(assignment.zone)
         yield f"It is due on {local:%A} {local.day} {local:%B %Y at %H:%M %Z}."
     if penalty := assignment.definition.late.percent_per_day:
         yield f"Each day late costs {penalty:g}% of the points."
+    if assignment.rubric != DEFAULT_RUBRIC or definition.puzzle.weights:
+        yield "It has its own scale, so the check below gives your verdict but not your score."
 
 
 def _picture(position: Position, pegs: int) -> str:

@@ -68,7 +68,9 @@ def _score(assignment: Assignment, result: Result) -> str:
     rubric, score = assignment.rubric, f"{result.score:g} of 100"
     if result.counts:
         mean = "weighted mean" if assignment.definition.puzzle.weights else "mean"
-        return f"The score is {score}, the {mean} over the disk counts."
+        is_misworded = any(run.departure for run in result.runs)
+        form = f" Each with a fault of form loses {rubric.wording:g}." if is_misworded else ""
+        return f"The score is {score}, the {mean} over the disk counts.{form}"
     fewest = result.optimal_moves
     way = f"{100 * (result.progress or 0):.4g}% of the way to the goal"
     how = {

@@ -17,7 +17,8 @@ _ADVICE = re.compile(
     re.VERBOSE,
 )
 _OPTION_AS_SUBJECT = re.compile(r"(?<![\w-])--(start|goal)\b")
-_EXAMPLE = "; write one move to a line, such as `Move disk 1 from A to C`"
+_TEMPLATE = re.compile(r" \(the moves are worded `[^`]*`\)")
+_EXAMPLE = "; write each move in full on a line of its own, such as: Move disk 1 from A to C"
 
 
 class IncidentKind(StrEnum):
@@ -96,7 +97,7 @@ def _plain(message: str) -> str:
     if not _may_advise(message):
         return message
     plain = _OPTION_AS_SUBJECT.sub(r"the \1", _ADVICE.sub("", message))
-    return plain + _EXAMPLE if "--template" in message else plain
+    return _TEMPLATE.sub("", plain) + _EXAMPLE if "--template" in message else plain
 
 
 def _findings(result: Result) -> Iterator[Incident]:

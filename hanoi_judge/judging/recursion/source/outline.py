@@ -147,6 +147,8 @@ class _Run(NamedTuple):
     def _value(self, term: str) -> int:
         if term == self.parameter:
             return self.disks
+        if term in (f"{self.parameter}/2", f"{self.parameter}//2"):
+            return self.disks // 2
         if not re.fullmatch(r"-?[0-9]{1,9}", term):
             raise _UnknownError
         return int(term)
