@@ -17,7 +17,7 @@ GUESSES = {ONLY_ONE_MOVE, TOO_FEW_MOVES}  # which list the usual causes, and fit
 
 TYPED_MOVES = 31  # a longer trace fits no program by chance
 SELF_SIMILAR_MOVES = 15  # a fault in a recursion shows in every stretch of this many
-STRETCHES = 16  # that are compared with the solution
+MAX_STRETCHES = 100  # with more, to write out the solution takes longer than to fit a program
 _LEAVE_FEW_MOVES = {"step_missing", "base_case_prints_nothing", "base_case_wrong_size"}
 
 
@@ -44,8 +44,8 @@ def faulty_recursion(case: Case) -> Diagnosis | None:
 def _has_a_flawless_stretch(case: Case) -> bool:
     """As a solution with a few slips has. To fit a program to it would take long, and fail."""
     stretch = 2 * SELF_SIMILAR_MOVES + 1  # a base case may write out the moves for two disks
-    starts = range(0, len(case.moves) - stretch, SELF_SIMILAR_MOVES)[:STRETCHES]
-    return any(
+    starts = range(0, len(case.moves) - stretch, SELF_SIMILAR_MOVES)
+    return len(starts) <= MAX_STRETCHES and any(
         case.moves.part(at, at + stretch).agrees_with(reference.part(at, at + stretch))
         for reference in case.references(case.puzzle.disks)
         for at in starts
