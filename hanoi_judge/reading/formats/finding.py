@@ -209,7 +209,7 @@ def _shapes_of_frames(drawn: Script) -> frozenset[Words]:
 def _is_plainly_moves(candidate: Candidate[Script]) -> bool:
     evidence = candidate.evidence
     plays_well = evidence[Sign.SOUND_OPENING] >= BEYOND_CHANCE
-    return plays_well or (Sign.FROM_AND_TO in evidence and Sign.DISK_WORD in evidence)
+    return plays_well or Sign.FROM_AND_TO in evidence
 
 
 def _is_sure(found: Found) -> bool:

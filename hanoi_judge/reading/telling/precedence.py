@@ -41,9 +41,17 @@ def is_better_told(told: Script, found: Found, lines: Pieces) -> bool:
         return told.moves_in() > found[0].value.moves_in()
     if _is_patchwork(found[0]):
         return True
+    if _takes_steps_for_disks(told, found[0].value):
+        return False
     if sound_moves(told.opening(OPENING_MOVES)) < found[0].evidence[Sign.SOUND_OPENING]:
         return False
     return _adds_to(told, found[0].value) and _is_irregular(told, found[0], lines)
+
+
+def _takes_steps_for_disks(told: Script, worded: Script) -> bool:
+    """As it may the numbers of `[001] A -> B`, `[002] A -> C`, `[003] B -> C`."""
+    disks = [move.disk for move in told.opening(OPENING_MOVES)]
+    return all(disks) and disks == [move.step for move in worded.opening(OPENING_MOVES)]
 
 
 def _shows_a_miss(told: Script, found: Found, lines: Pieces) -> bool:
