@@ -34,8 +34,7 @@ class Batch:
     drafts: bool = False
     number: int = field(init=False)
     failures: list[Failure] = field(init=False, default_factory=list)
-    can_be_retracted: bool = field(init=False, default=False)  # some attempt of it counts
-    _retracted: int = field(init=False, default=0)
+    retracted: int = field(init=False, default=0)
     _of_earlier_readings: list[str] = field(init=False, default_factory=list)
 
     def __post_init__(self) -> None:
@@ -54,8 +53,7 @@ class Batch:
             if isinstance(outcome, Failure):
                 self.failures.append(outcome)
             else:
-                self._retracted += outcome.attempt.is_retracted
-                self.can_be_retracted |= not outcome.attempt.is_retracted
+                self.retracted += outcome.attempt.is_retracted
             yield outcome
         if self.inputs.has_data_sets:
             self._replace_earlier_readings()
@@ -67,9 +65,9 @@ class Batch:
             f"{place} is half written, and was not stored; grade the file again when it is whole"
             for place in sorted(self.inputs.reader.unfinished)
         )
-        if self._retracted:
+        if self.retracted:
             found.append(
-                f"it has {counted(self._retracted, 'retracted attempt')}, which will not count; "
+                f"it has {counted(self.retracted, 'retracted attempt')}, which will not count; "
                 f"{self._retractions} shows why, and `retract` with --undo restores them"
             )
         return found + self._of_earlier_readings

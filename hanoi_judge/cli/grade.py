@@ -103,7 +103,8 @@ def command(
             else:
                 _report_files(batch, outcomes, reports, output)
     retract = store.command("retract", "--batch", batch.number)
-    notice(f"this is batch {batch.number}" + f"; {retract} takes it back" * batch.can_be_retracted)
+    advice = "" if batch.retracted else f"; {retract} takes it back"
+    notice(f"this is batch {batch.number}{advice}")
     for warning in batch.warnings():
         warn(warning)
     end_by_failures(batch.failures)

@@ -56,6 +56,7 @@ def test_a_retracted_batch_stays_so_but_a_new_one_brings_its_attempts_back(run, 
     again = run("grade", "wrong.zip", "--assignment", "hw")
     assert "batch 2" in again.stderr
     assert "1 retracted attempt" in again.stderr
+    assert "takes it back" not in again.stderr
     assert points(run)["bo"] is None
     grade(run, {"bo.txt": GOOD})
     assert points(run)["bo"] == 10

@@ -150,9 +150,7 @@ def _shapes_of(moves: Moves, disks: int) -> Iterator[_Sized]:
                 continue
             is_told = shape == RIGHT or _is_told_by_length(shape, disks, len(moves))
             if is_told and (counts_the_moves or has_a_number_for_each_size(opening, shape, count)):
-                yield _Sized(
-                    shape, count, is_misnumbered=_has_a_wrong_number(opening, shape, count)
-                )
+                yield _Sized(shape, count, _has_a_wrong_number(opening, shape, count))
 
 
 def _has_a_wrong_number(numbers: bytes, shape: Shape, disks: int) -> bool:

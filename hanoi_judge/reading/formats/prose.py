@@ -48,10 +48,10 @@ def reasoning_in(lines: Pieces, known: KnownFormats, pegs: int) -> Reasoning:
     if not (lists := text.list_starts()):
         return Reasoning()
     announced = max((at for at in lists if text.is_announced(at)), default=0)
-    opens_soundly = announced and known.format_at(announced, lines, pegs)
-    sure = (
-        text.remarks_above(announced, lists) if opens_soundly else text.sentences_above(announced)
-    )
+    if announced and known.format_at(announced, lines, pegs):  # so it opens soundly
+        sure = text.remarks_above(announced, lists)
+    else:
+        sure = text.sentences_above(announced)
     if format := known.format_at(lists[0], lines, pegs):
         sure |= text.far_above(format.main.shape, besides=sure)
     possible = text.sentences_above(lists[0], besides=sure)

@@ -46,9 +46,8 @@ def _with_answers(script: Script, grid: Grid, style: Style, wordings: Wordings) 
     templates = dict.fromkeys(script.templates)
     open_lines = []
     for number, (line, of_words) in enumerate(zip(odd, by_words, strict=True), 1):
-        of_words += Evidence(
-            {Sign.WRAPPED: _is_wrapped(line.group.entries[0], script, grid, style)}
-        )
+        is_wrapped = _is_wrapped(line.group.entries[0], script, grid, style)
+        of_words += Evidence({Sign.WRAPPED: is_wrapped})
         own = line.meanings(grid, of_words)
         evidence = of_words + place_evidence(draft, line.group, own, of_words, style, counter)
         evidence += _as_a_title(line, evidence, script)

@@ -1,6 +1,6 @@
 """Words that run together because a print lacks its spaces: `fromsourcetohelper`, `tocusing`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from hanoi_judge.reading.text.vocabulary import EVERYDAY_WORDS, PEG_NAMES
 
@@ -33,6 +33,7 @@ def _parts_of(word: str, names: Parts) -> Parts:
     if is_known or len(word) > MAX_CHARS or not any(link in word for link in _LINKS):
         return ()
 
+    @cache  # or `movedmovedmoved...` would be tried in countless ways
     def split(rest: str, may_open_with_a_name: bool) -> Parts | None:
         if not rest:
             return ()
