@@ -104,6 +104,11 @@ def _differing_bits(one: bytes, other: bytes) -> int:
     return 0 if one == other else int.from_bytes(one) ^ int.from_bytes(other)
 
 
+def wrong_numbers(disks: bytes, right: bytes) -> int:
+    """How many moves name another disk than the right one. To name none is no fault."""
+    return sum(disk not in (UNNAMED_DISK, own) for disk, own in zip(disks, right, strict=True))
+
+
 def disks_by_length(count: int) -> int:
     """The number of disks whose classic solution has about `count` moves."""
     return round(log2(count + 1))

@@ -15,13 +15,13 @@ from hanoi_judge.reading.headings import heading_lines, read_heading
 from hanoi_judge.reading.interpretation import first_doubt, traces_of
 from hanoi_judge.reading.learning.cutting import BY_BRACKETS
 from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.pictures import opens_alike, positions_against
 from hanoi_judge.reading.positions.finding import PositionFormat
 from hanoi_judge.reading.runs import UNMARKED_BREAK, possible_breaks, split_at, unmarked_breaks
 from hanoi_judge.reading.script import DOUBT, Format, Script
 from hanoi_judge.reading.text.pieces import by_lines
 from hanoi_judge.reading.text.retractions import replaces_a_list
 from hanoi_judge.reading.trace import Reading, Readings
-from hanoi_judge.reading.witnesses import opens_alike, positions_against
 
 MAX_RIVALS = 24  # of each kind
 COMPARED_MOVES = 256

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.running.programs import C, check, contained, needs
+from tests.running.programs import FUNCTION, C, check, contained, needs
 
 pytestmark = contained
 
@@ -233,16 +233,9 @@ def test_a_call_that_is_never_reached_is_not_why_the_stack_overflows(run):
 
 
 def test_the_prints_show_that_the_first_call_is_not_at_fault(run):
-    source = """\
-def hanoi(n, source, spare, target):
-    if n == 0:
-        return
-    hanoi(n - 1, source, spare, target)
-    print(f"Move disk {n} from {source} to {spare}")
-    hanoi(n - 1, source, spare, target)
-
-hanoi(int(input()), "A", "B", "C")
-"""
+    function = FUNCTION.replace("target, spare):", "spare, target):")
+    function = function.replace("spare, target, source)", "source, spare, target)")
+    source = function.replace("to {target}", "to {spare}") + 'hanoi(int(input()), "A", "B", "C")'
     message = hint(run, source)["message"]
     assert "every printed move names that call's spare peg" in message
     assert "the program asks" not in message

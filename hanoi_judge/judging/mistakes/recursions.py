@@ -9,7 +9,7 @@ from hanoi_judge.judging.recursion.hints import Hint, falls_through
 from hanoi_judge.judging.recursion.steps import TELLING_MOVES, steps_shown_by
 from hanoi_judge.judging.result import Diagnosis
 from hanoi_judge.puzzle.model import Move
-from hanoi_judge.puzzle.moves import UNNAMED_DISK, Moves
+from hanoi_judge.puzzle.moves import Moves, wrong_numbers
 
 ONLY_ONE_MOVE = "only_one_move"
 TOO_FEW_MOVES = "too_few_moves"
@@ -102,9 +102,7 @@ def _only_move(move: Move, disks: int) -> Diagnosis:
 
 
 def _is_a_slip_from(moves: Moves, opening: Moves) -> bool:
-    numbers = zip(moves.disks, opening.disks, strict=True)
-    wrong_numbers = sum(number not in (UNNAMED_DISK, right) for number, right in numbers)
-    return _slips(moves, opening) + wrong_numbers < 2
+    return _slips(moves, opening) + wrong_numbers(moves.disks, opening.disks) < 2
 
 
 def _slips(moves: Moves, reference: Moves) -> int:

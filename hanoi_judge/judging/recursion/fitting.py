@@ -21,7 +21,7 @@ from hanoi_judge.judging.recursion.shapes import (
     code,
     renaming,
 )
-from hanoi_judge.puzzle.moves import NO_SUCH_DISK, NO_SUCH_PEG, UNNAMED_DISK, Moves
+from hanoi_judge.puzzle.moves import NO_SUCH_DISK, NO_SUCH_PEG, UNNAMED_DISK, Moves, wrong_numbers
 
 MIN_EXPLAINED = 15  # moves that a program must print, if it would print more
 MANY_FITS = 100
@@ -150,13 +150,8 @@ def _shapes_of(moves: Moves, disks: int) -> Iterator[_Sized]:
                 continue
             is_told = shape == RIGHT or _is_told_by_length(shape, disks, len(moves))
             if is_told and (counts_the_moves or has_a_number_for_each_size(opening, shape, count)):
-                yield _Sized(shape, count, _has_a_wrong_number(opening, shape, count))
-
-
-def _has_a_wrong_number(numbers: bytes, shape: Shape, disks: int) -> bool:
-    """A line that prints no number, as a base case often does, prints no wrong one."""
-    both = zip(numbers, shape.sizes(disks, len(numbers)), strict=True)
-    return any(number not in (UNNAMED_DISK, size) for number, size in both)
+                is_misnumbered = wrong_numbers(opening, shape.sizes(count, len(opening))) > 0
+                yield _Sized(shape, count, is_misnumbered)
 
 
 def has_a_number_for_each_size(numbers: bytes, shape: Shape, disks: int) -> bool:

@@ -23,13 +23,13 @@ from hanoi_judge.reading.learning.lexicon import Lexicon, has_run_ons, lexicons_
 from hanoi_judge.reading.learning.roles import Wordings
 from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES, sound_moves
 from hanoi_judge.reading.options import Options
+from hanoi_judge.reading.pictures import cross_examined, is_drawing
 from hanoi_judge.reading.positions.finding import PositionFormat, position_scripts
 from hanoi_judge.reading.script import DOUBT, MOVE, Aside, Format, Script
 from hanoi_judge.reading.telling.precedence import is_better_told, may_be_told
 from hanoi_judge.reading.telling.teller import told_scripts
 from hanoi_judge.reading.text.pieces import Cutter, Pieces, by_lines, sample_of
 from hanoi_judge.reading.text.tokens import Words, words_of
-from hanoi_judge.reading.witnesses import cross_examined, is_drawing
 
 MANY_DISTINCT = 200
 EXACT_LINES = 1500  # up to about so many different lines, long step numbers are not blurred
@@ -223,9 +223,9 @@ def _is_sure(found: Found) -> bool:
         or script.templates[0].count("->") > 1
         or (script.set_aside > 1 and len(script.pegs_named()) < MIN_PEGS)
         or Sign.FEW_PEGS in seen
-        or has_run_ons(script.pieces.distinct[:MANY_DISTINCT])
         or (seen[Sign.NO_SOURCE] and not _omits_sources(best))
         or 3 * seen[Sign.ODD_PEGS] > seen[Sign.TWO_PEGS]
+        or has_run_ons(script.pieces.distinct[:MANY_DISTINCT])  # which takes the longest to tell
     )
     if has_flaws:
         return False

@@ -153,7 +153,7 @@ def _as_a_title(line: OddLine, evidence: Evidence, regular: Script) -> Evidence:
 
 def _is_wrapped(entry: int, script: Script, grid: Grid, style: Style) -> bool:
     """As `[1, 0,` is above `2]`. Lone numbers above the moves count the disks and the moves."""
-    is_a_count = script.text(entry).strip().isdecimal() and MOVE not in script.kinds[:entry]
+    is_a_count = script.text(entry).strip().isdecimal() and not script.moves_in(range(entry))
     if is_a_count or not script.kinds.startswith(2 * Aside.TEXT.value, entry):
         return False
     joined = f"{script.text(entry).rstrip()} {script.text(entry + 1).lstrip()}"

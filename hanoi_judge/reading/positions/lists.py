@@ -132,7 +132,7 @@ def _leave_a_tower_gradually(states: list[list[str]]) -> bool:
     disks_moved = [sum(map(ne, one, other)) for one, other in pairwise(states)]
     if len(disks_moved) < 3:
         return False
-    first = states[0]
-    stacked = max(Counter(first).values())
-    is_near_a_tower = stacked == len(first) or stacked == len(first) - 1 > 1
+    disks = len(states[0])
+    off_the_tower = disks - max(Counter(states[0]).values())
+    is_near_a_tower = off_the_tower <= (1 if disks > 2 else 0)
     return is_near_a_tower and disks_moved.count(1) >= len(disks_moved) - 1

@@ -9,13 +9,13 @@ from collections import Counter
 from hanoi_judge.reading.evidence import MARGIN, REACH, Candidate, Sign
 from hanoi_judge.reading.learning.lexicon import Lexicon
 from hanoi_judge.reading.openings import BEYOND_CHANCE, FEW_MOVES, OPENING_MOVES, sound_moves
+from hanoi_judge.reading.pictures import is_drawing
 from hanoi_judge.reading.positions.finding import PositionFormat
 from hanoi_judge.reading.script import DOUBT, MOVE, Script
 from hanoi_judge.reading.telling.accounts import LOOSE_DISK
 from hanoi_judge.reading.telling.phrases import ARE_NAMES
 from hanoi_judge.reading.text.pieces import Pieces, by_lines
 from hanoi_judge.reading.text.signs import has_a_sentence
-from hanoi_judge.reading.witnesses import is_drawing
 
 FEWEST_STEPS = 5  # with fewer, a heading or two may pass for a variety of wordings
 

@@ -91,8 +91,8 @@ def _terms(assignment: Assignment, student: Student) -> Iterator[str]:
     if definition.count_line:
         yield f"Add the line: {filled(definition.count_line, {'moves': 'N'})} (for N moves)."
     if program := assignment.program:
-        call = program.call and f"is called as {filled(program.call, {'disks': 'n'})}"
-        how = call or "must read the number of disks"
+        call = filled(program.call or "", {"disks": "n"})
+        how = f"is called as {call}" if call else "must read the number of disks"
         yield f"The program {how}, and is run for {listed(definition.puzzle.counts)}."
     elif len(definition.puzzle.counts) > 1:
         counts = definition.puzzle.counts

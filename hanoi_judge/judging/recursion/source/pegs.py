@@ -75,8 +75,10 @@ def wrong_pegs(function: Function, outline: Outline | None) -> Diagnosis | None:
 
 def _moves(outline: Outline | None) -> dict[Slot, Statement]:
     """The move between the calls and that of the base case, if the steps are the usual ones."""
-    steps = outline.steps[MANY_DISKS] if outline else []
-    if not outline or [step.call_size is None for step in steps] != [False, True, False]:
+    if not outline:
+        return {}
+    steps = outline.steps[MANY_DISKS]
+    if [step.call_size is None for step in steps] != [False, True, False]:
         return {}
     of_one_disk = [step.text for step in outline.steps[1] if step.call_size is None]
     return {Slot.MIDDLE: steps[1].text, Slot.BASE: of_one_disk[0]} if len(of_one_disk) == 1 else {}

@@ -103,8 +103,9 @@ def _recurs(outline: Outline) -> bool:
 def _usual_steps(outline: Outline) -> Steps:
     """Those for many disks. Where no step is a move, a call for one disk is how some write it."""
     sizes = [step.call_size for step in outline.steps[MANY_DISKS]]
-    moves = (None,) if None in sizes else (1,)
-    return [None if size is None or size in moves else MANY_DISKS - size for size in sizes]
+    if None not in sizes:
+        sizes = [None if size == 1 else size for size in sizes]
+    return [None if size is None else MANY_DISKS - size for size in sizes]
 
 
 def _faults_of_the_base_case(outline: Outline) -> Iterator[Hint]:
